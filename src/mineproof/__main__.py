@@ -1,0 +1,3 @@
+from mineproof.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""Boards, rules, text and pictures: what every other part builds on."""

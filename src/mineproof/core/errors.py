@@ -1,0 +1,59 @@
+"""Every refusal that mineproof makes. Messages are for people, so they count cells from 1."""
+
+from collections.abc import Iterable
+
+
+class MineproofError(Exception):
+    """The base of every refusal."""
+
+
+class InputError(MineproofError, ValueError):
+    """A size, option, file or text that makes no sense."""
+
+
+class ParseError(InputError):
+    """Text that cannot be read. `line` and `column` count from 1."""
+
+    def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
+        place = f"line {line}, column {column}" if column else f"line {line}"
+        super().__init__(f"{place}: {cause}" if line else cause)
+        self.cause = cause
+        self.line = line
+        self.column = column
+
+
+class MoveError(MineproofError, ValueError):
+    """A move that cannot be made. The game is unchanged."""
+
+
+class ImpossibleError(MineproofError, ValueError):
+    """A position that no arrangement fits.
+
+    Either `clues` cannot all hold at once, or the clues agree and `totals` lists the mine totals
+    that would fit them.
+    """
+
+    def __init__(
+        self, message: str, clues: Iterable[tuple[int, int]] = (), totals: Iterable[int] = ()
+    ) -> None:
+        super().__init__(message)
+        self.clues = tuple(clues)
+        self.totals = tuple(totals)
+
+
+class BudgetError(MineproofError):
+    """The work budget ran out. `safe` and `mines` hold the cells proven before it did."""
+
+    def __init__(
+        self,
+        message: str,
+        safe: Iterable[tuple[int, int]] = (),
+        mines: Iterable[tuple[int, int]] = (),
+    ) -> None:
+        super().__init__(message)
+        self.safe = frozenset(safe)
+        self.mines = frozenset(mines)
+
+
+class UnavailableError(MineproofError):
+    """The job needs a part that is not installed: the compiled kernel, or an extra."""

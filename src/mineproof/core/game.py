@@ -1,0 +1,141 @@
+"""The rules: reveal, flag, chord, win and lose."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mineproof.core.grid import COVERED, FLAG, MINE, Cell
+from mineproof.core.layout import Layout
+from mineproof.core.position import Position
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Action(StrEnum):
+    REVEAL = "reveal"
+    FLAG = "flag"
+    """Places a flag, or takes it away."""
+    CHORD = "chord"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    action: Action
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one move did, as flat indices. It is false when nothing happened."""
+
+    opened: tuple[int, ...] = ()
+    exploded: tuple[int, ...] = ()
+    toggled: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.opened or self.exploded or self.toggled)
+
+
+class Game:
+    """A game on a known layout, so with no first-click protection.
+
+    A move that the rules ignore, such as revealing a flag or any move after the end, changes
+    nothing. A cell off the board raises `InputError`.
+    """
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.grid = layout.grid
+        self._cells = bytearray([COVERED]) * self.grid.area
+        self._safe_left = self.grid.area - layout.mines
+        self._exploded: tuple[int, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        if self._exploded:
+            return Status.LOST
+        return Status.PLAYING if self._safe_left else Status.WON
+
+    @property
+    def position(self) -> Position:
+        """What the player sees. A mine that went off stays covered here: see `exploded`."""
+        return Position(self.grid.rows, self.grid.cols, bytes(self._cells), self.layout.mines)
+
+    @property
+    def exploded(self) -> list[Cell]:
+        """The mines that lost the game. A chord can set off several."""
+        return [self.grid.cell(index) for index in self._exploded]
+
+    @property
+    def mines_left(self) -> int:
+        """The mine total less the flags, right or wrong."""
+        return self.layout.mines - self._cells.count(FLAG)
+
+    def shown(self, cell: Cell) -> int:
+        """One cell of the position: a clue, `COVERED` or `FLAG`."""
+        return self._cells[self.grid.index(cell)]
+
+    def reveal(self, cell: Cell) -> Change:
+        return self.apply(Move(Action.REVEAL, cell))
+
+    def flag(self, cell: Cell) -> Change:
+        return self.apply(Move(Action.FLAG, cell))
+
+    def chord(self, cell: Cell) -> Change:
+        return self.apply(Move(Action.CHORD, cell))
+
+    def apply(self, move: Move) -> Change:
+        index = self.grid.index(move.cell)
+        if self.status != Status.PLAYING:
+            return Change()
+        if move.action != Action.FLAG:
+            return self._open(self._targets(move.action, index))
+        if self._cells[index] < COVERED:
+            return Change()
+        self._toggle(index)
+        return Change(toggled=(index,))
+
+    def targets(self, move: Move) -> list[Cell]:
+        """The cells that `move` would open itself, before any flood fill."""
+        return [self.grid.cell(at) for at in self._targets(move.action, self.grid.index(move.cell))]
+
+    def revert(self, change: Change) -> None:
+        """Take back the latest change that still stands."""
+        for index in change.opened:
+            self._cells[index] = COVERED
+        for index in change.toggled:
+            self._toggle(index)
+        self._safe_left += len(change.opened)
+        if change.exploded:
+            self._exploded = ()
+
+    def _toggle(self, index: int) -> None:
+        self._cells[index] = COVERED if self._cells[index] == FLAG else FLAG
+
+    def _targets(self, action: Action, index: int) -> list[int]:
+        cells = self._cells
+        if action == Action.REVEAL:
+            return [index] if cells[index] == COVERED else []
+        around = self.grid.around(index)
+        if action == Action.CHORD and cells[index] == sum(cells[at] == FLAG for at in around):
+            return [at for at in around if cells[at] == COVERED]
+        return []
+
+    def _open(self, targets: list[int]) -> Change:
+        cells, numbers, around = self._cells, self.layout.numbers, self.grid.around
+        self._exploded = tuple(index for index in targets if numbers[index] == MINE)
+        opened = [index for index in targets if numbers[index] != MINE]
+        for index in opened:
+            cells[index] = numbers[index]
+        # The list grows as it is walked: a flood fill with no recursion, so of any size.
+        for index in opened:
+            if numbers[index] == 0:
+                for neighbour in around(index):
+                    if cells[neighbour] == COVERED:
+                        cells[neighbour] = numbers[neighbour]
+                        opened.append(neighbour)
+        self._safe_left -= len(opened)
+        return Change(opened=tuple(opened), exploded=self._exploded)

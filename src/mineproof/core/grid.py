@@ -1,0 +1,86 @@
+"""The geometry of a board: cells, their neighbours, and the codes that flat grids hold."""
+
+import operator
+from dataclasses import dataclass
+
+from mineproof.core.errors import InputError
+
+Cell = tuple[int, int]
+"""(row, col), counted from 0."""
+
+MAX_SIDE = 1000
+
+# A flat grid is row-major bytes in which 0 to 8 are clues. The kernel uses the same codes.
+COVERED = 9
+FLAG = 10
+MINE = 9
+"""Only in a numbered layout, which has no covered cells."""
+
+
+def cell_name(cell: Cell) -> str:
+    """The cell as a person reads it, counted from 1."""
+    return f"({cell[0] + 1},{cell[1] + 1})"
+
+
+def whole_number(value: int, what: str) -> int:
+    """Take any kind of integer, NumPy's too, and refuse the rest by name."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise InputError(f"{what} must be a whole number, not {value!r}") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A rectangle of cells. An *index* is a cell's place in row-major order."""
+
+    rows: int
+    cols: int
+
+    def __post_init__(self) -> None:
+        for what in ("rows", "cols"):
+            side = whole_number(getattr(self, what), what)
+            if not 1 <= side <= MAX_SIDE:
+                noun = "rows" if what == "rows" else "columns"
+                raise InputError(f"a board has 1 to {MAX_SIDE:,} {noun}, not {side:,}")
+            object.__setattr__(self, what, side)
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.cols
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def index(self, cell: Cell) -> int:
+        """:raises InputError: if `cell` is not a cell of this grid."""
+        try:
+            row, col = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise InputError(f"a cell is a pair of whole numbers, not {cell!r}") from None
+        if (row, col) not in self:
+            raise InputError(
+                f"{cell_name((row, col))} is off the board: "
+                f"rows run from 1 to {self.rows} and columns from 1 to {self.cols}"
+            )
+        return row * self.cols + col
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.cols)
+
+    def around(self, index: int) -> list[int]:
+        """The indices of the up to eight neighbours, in order."""
+        cols = self.cols
+        row, col = divmod(index, cols)
+        if 0 < row < self.rows - 1 and 0 < col < cols - 1:
+            up, down = index - cols, index + cols
+            return [up - 1, up, up + 1, index - 1, index + 1, down - 1, down, down + 1]
+        return [
+            r * cols + c
+            for r in range(max(row - 1, 0), min(row + 2, self.rows))
+            for c in range(max(col - 1, 0), min(col + 2, cols))
+            if (r, c) != (row, col)
+        ]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [self.cell(index) for index in self.around(self.index(cell))]

@@ -1,0 +1,71 @@
+"""What the player sees: clues, covered cells, flags, and the mine total if it is known."""
+
+from dataclasses import dataclass, field
+
+from mineproof.core.errors import InputError
+from mineproof.core.grid import COVERED, FLAG, Cell, Grid, whole_number
+from mineproof.core.position_text import read_position
+
+_CODES = bytes(range(FLAG + 1))
+_CODE_TO_TEXT = bytes.maketrans(_CODES, b"012345678.F")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """An unchangeable view of a board. `cells` is a flat grid of clues, `COVERED` and `FLAG`."""
+
+    rows: int
+    cols: int
+    cells: bytes
+    mines: int | None = None
+    grid: Grid = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", Grid(self.rows, self.cols))
+        object.__setattr__(self, "cells", bytes(self.cells))
+        if len(self.cells) != self.grid.area:
+            raise InputError(
+                f"a {self.rows}×{self.cols} position has {self.grid.area:,} cells, "
+                f"not {len(self.cells):,}"
+            )
+        if unknown := self.cells.translate(None, _CODES):
+            raise InputError(f"{unknown[0]} is no cell code: use 0 to 8, {COVERED} or {FLAG}")
+        if self.mines is not None and whole_number(self.mines, "mines") < 0:
+            raise InputError(f"the mine total cannot be negative, but is {self.mines}")
+
+    @classmethod
+    def parse(cls, text: str | bytes, mines: int | None = None) -> "Position":
+        """Read any position text. `mines` overrides the total in its header.
+
+        :raises ParseError: with the line, the column and the cause.
+        """
+        rows, cols, cells, total = read_position(text)
+        return cls(rows, cols, cells, total if mines is None else mines)
+
+    @classmethod
+    def blank(cls, rows: int, cols: int, mines: int | None = None) -> "Position":
+        """The position before the first click."""
+        return cls(rows, cols, bytes([COVERED]) * Grid(rows, cols).area, mines)
+
+    @property
+    def covered(self) -> list[Cell]:
+        """Every cell that is not open, flagged or not, in row-major order."""
+        return [divmod(at, self.cols) for at, code in enumerate(self.cells) if code >= COVERED]
+
+    @property
+    def flags(self) -> list[Cell]:
+        return [divmod(at, self.cols) for at, code in enumerate(self.cells) if code == FLAG]
+
+    def clue(self, cell: Cell) -> int | None:
+        """The number on `cell`, or None while it is covered."""
+        code = self.cells[self.grid.index(cell)]
+        return code if code < COVERED else None
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+    def __str__(self) -> str:
+        text = self.cells.translate(_CODE_TO_TEXT).decode()
+        header = [] if self.mines is None else [f"{self.cols}x{self.rows}x{self.mines}"]
+        rows = [text[at : at + self.cols] for at in range(0, len(text), self.cols)]
+        return "\n".join(header + rows)

@@ -1,0 +1,15 @@
+#include "bindings.hpp"
+#include "interrupt.hpp"
+
+NB_MODULE(_kernel, module) {
+  using namespace mineproof;
+  module.doc() = "Bulk search for mineproof. Private: use it through the package.";
+  interrupt_hook = [] {
+    nb::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  };
+  bind_counting(module);
+  bind_player(module);
+  bind_dealing(module);
+  bind_batch(module);
+}

@@ -2,6 +2,7 @@
 
 import operator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from mineproof.core.errors import InputError
 
@@ -9,6 +10,8 @@ Cell = tuple[int, int]
 """(row, col), counted from 0."""
 
 MAX_SIDE = 1000
+
+_Flat = TypeVar("_Flat", str, bytes)
 
 # A flat grid is row-major bytes in which 0 to 8 are clues. The kernel uses the same codes.
 COVERED = 9
@@ -84,3 +87,7 @@ class Grid:
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [self.cell(index) for index in self.around(self.index(cell))]
+
+    def split(self, flat: _Flat) -> list[_Flat]:
+        """The rows of a flat grid."""
+        return [flat[at : at + self.cols] for at in range(0, self.area, self.cols)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from mineproof.core.errors import InputError
 from mineproof.core.grid import COVERED, FLAG, Cell, Grid, whole_number
 from mineproof.core.position_text import read_position
+from mineproof.core.svg import NOTEBOOK_CELLS, board_svg
 
 _CODES = bytes(range(FLAG + 1))
 _CODE_TO_TEXT = bytes.maketrans(_CODES, b"012345678.F")
@@ -61,11 +62,16 @@ class Position:
         code = self.cells[self.grid.index(cell)]
         return code if code < COVERED else None
 
+    def text_rows(self) -> list[str]:
+        """The rows as text: clues, `.` for covered and `F` for a flag."""
+        return self.grid.split(self.cells.translate(_CODE_TO_TEXT).decode())
+
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
 
     def __str__(self) -> str:
-        text = self.cells.translate(_CODE_TO_TEXT).decode()
         header = [] if self.mines is None else [f"{self.cols}x{self.rows}x{self.mines}"]
-        rows = [text[at : at + self.cols] for at in range(0, len(text), self.cols)]
-        return "\n".join(header + rows)
+        return "\n".join(header + self.text_rows())
+
+    def _repr_svg_(self) -> str | None:
+        return board_svg(self) if self.grid.area <= NOTEBOOK_CELLS else None

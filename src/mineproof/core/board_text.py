@@ -1,0 +1,56 @@
+"""The console's board: rulers, marks and status line. `Position.parse` reads it all back."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mineproof.core.grid import FLAG, Cell
+
+if TYPE_CHECKING:
+    from mineproof.core.position import Position
+
+MINE_MARK = "*"
+EXPLODED_MARK = "!"
+WRONG_FLAG_MARK = "X"
+SAFE_MARK = "S"
+GUESS_MARK = "?"
+
+MINES_LEFT = "Mines left"
+ROW_RULE = "|"
+
+_SCREEN_WIDTH = 80
+
+
+def status_line(position: "Position") -> str:
+    """The mine total less the flags. More may follow it on the line."""
+    left = "unknown" if position.mines is None else position.mines - position.cells.count(FLAG)
+    return f"{MINES_LEFT}: {left}"
+
+
+def board_lines(position: "Position", marks: Mapping[Cell, str] | None = None) -> list[str]:
+    """The board under its rulers, with `marks` drawn in place of their cells.
+
+    The marks named in this module can be pasted back, and so can a cell in square brackets.
+    """
+    rows = [list(row) for row in position.text_rows()]
+    for (row, col), mark in (marks or {}).items():
+        rows[row][col] = mark
+    label_width = len(str(position.rows))
+    margin = " " * len(f"{position.rows} {ROW_RULE} ")
+    width = max(map(len, (marks or {}).values()), default=1)
+    numbers = [str(col + 1) for col in range(position.cols)]
+    digits = len(numbers[-1])
+    if digits <= width or len(margin) + position.cols * (digits + 1) <= _SCREEN_WIDTH:
+        width = max(width, digits)
+        rulers = [numbers]
+    else:
+        # Numbers written downwards keep Expert inside 80 columns.
+        rulers = [[number.rjust(digits)[place] for number in numbers] for place in range(digits)]
+
+    def spaced(cells: list[str]) -> str:
+        # Odd padding goes on the left, so that cells stand under the units of the ruler.
+        return " ".join(cell.rjust((width + len(cell) + 1) // 2).ljust(width) for cell in cells)
+
+    lines = [margin + spaced(ruler) for ruler in rulers] + [
+        f"{number:>{label_width}} {ROW_RULE} {spaced(row)}" for number, row in enumerate(rows, 1)
+    ]
+    return [line.rstrip() for line in lines]

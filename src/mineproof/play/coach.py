@@ -1,0 +1,68 @@
+"""Hints and odds for a game in progress. The solver is loaded when it is first asked."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from mineproof.core.errors import BudgetError
+from mineproof.core.grid import Cell, cell_name
+from mineproof.core.position import Position
+
+if TYPE_CHECKING:
+    from mineproof.solver.hints import Stage
+
+FIRST_CLICK_IS_SAFE = "The first click is never a mine: open any cell."
+
+
+@dataclass(frozen=True, slots=True)
+class HintStep:
+    """One stage of a hint. `number` counts from 1 up to `count`."""
+
+    stages: "tuple[Stage, ...]"
+    number: int = 1
+
+    @property
+    def stage(self) -> "Stage":
+        return self.stages[self.number - 1]
+
+    @property
+    def count(self) -> int:
+        return len(self.stages)
+
+    def next(self) -> "HintStep":
+        """The stage that tells more. The last one stays."""
+        return replace(self, number=min(self.number + 1, self.count))
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`probabilities` is flat, with None where there is none to show; `note` then says why."""
+
+    probabilities: list[float | None]
+    safe: frozenset[Cell] = frozenset()
+    mines: frozenset[Cell] = frozenset()
+    note: str = ""
+
+
+def first_hint(position: Position, dealt: bool, start: Cell | None) -> HintStep:
+    from mineproof.solver.hints import Stage, hint
+
+    if not dealt:
+        return HintStep((Stage(FIRST_CLICK_IS_SAFE),))
+    if start:
+        return HintStep((Stage(f"This board is meant to be started at {cell_name(start)}."),))
+    return HintStep(hint(position).stages)
+
+
+def odds(position: Position, dealt: bool) -> Odds:
+    from mineproof.solver.analysis import analyze
+
+    unknown: list[float | None] = [None] * position.grid.area
+    if not dealt:
+        return Odds(unknown, note=FIRST_CLICK_IS_SAFE)
+    try:
+        result = analyze(position)
+    except BudgetError as error:
+        note = "This position is too tangled to count, so only proven cells are shown."
+        return Odds(unknown, error.safe, error.mines, note)
+    chances = [None if chance is None else float(chance) for chance in result.probabilities]
+    return Odds(chances, result.safe, result.mines)

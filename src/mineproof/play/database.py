@@ -1,0 +1,170 @@
+"""The history's SQLite file: where it is, its schema, and opening it without harming it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mineproof.core.errors import InputError
+
+APPLICATION_ID = int.from_bytes(b"MnPf")
+BUSY_WAIT_MS = 5000
+
+# Entry k takes a file from version k to version k + 1. A released entry never changes: add one,
+# and keep a file of the new version in tests/play/databases.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            revision INTEGER NOT NULL,  -- goes up across the file with every write
+            started TEXT NOT NULL,      -- ISO 8601
+            rows INTEGER NOT NULL,
+            cols INTEGER NOT NULL,
+            mines INTEGER NOT NULL,
+            first TEXT NOT NULL,
+            no_guess INTEGER NOT NULL,
+            hardest TEXT,
+            daily TEXT,                 -- the date of a daily board
+            given INTEGER NOT NULL,     -- the layout was fixed before the first click
+            start INTEGER,              -- a given layout's start, as row * cols + col
+            deal_seed TEXT NOT NULL,    -- decimal, since it has 64 bits and no sign
+            fresh INTEGER NOT NULL,
+            assisted INTEGER NOT NULL,
+            status TEXT NOT NULL,
+            time_ms INTEGER NOT NULL,
+            result_won INTEGER,         -- these three are of the first ending, before any undo
+            result_ms INTEGER,
+            result_assisted INTEGER,
+            layout BLOB                 -- a bit a cell in row-major order, lowest bit first
+        )""",
+        "CREATE INDEX games_by_revision ON games (revision)",
+        """CREATE TABLE moves (
+            game INTEGER NOT NULL REFERENCES games,
+            number INTEGER NOT NULL,
+            time_ms INTEGER NOT NULL,
+            action TEXT NOT NULL,
+            cell INTEGER NOT NULL,      -- row * cols + col
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+    ),
+)
+
+
+class HistoryError(InputError):
+    """The history cannot be read or written. Its file is left as it is."""
+
+
+def default_path() -> Path:
+    if home := os.environ.get("MINEPROOF_HOME"):
+        return Path(home).expanduser() / "history.sqlite3"
+    from platformdirs import user_data_path
+
+    return user_data_path("mineproof", appauthor=False) / "history.sqlite3"
+
+
+def is_read_only(path: Path) -> bool:
+    # The mode bits count too, since the system lets an administrator write anywhere.
+    return path.exists() and not all(
+        os.access(place, os.W_OK) and place.stat().st_mode & 0o222 for place in (path, path.parent)
+    )
+
+
+def is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def describe(path: Path, error: Exception) -> str:
+    if isinstance(error, HistoryError):
+        return str(error)
+    if is_busy(error):
+        return f"the history at {path} is locked by another program"
+    if isinstance(error, OSError | sqlite3.OperationalError):
+        cause = error.strerror if isinstance(error, OSError) else error
+        return f"the history at {path} cannot be used ({cause})"
+    return f"the history at {path} is damaged ({error}); move it away to start a new one"
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, write: bool) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    with connection:
+        yield
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open the file at the current version, creating or migrating it as needed.
+
+    A read-only file is copied into memory, where it can be migrated and read.
+    """
+    read_only = is_read_only(path)
+    if not read_only:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    # Without a log beside it the file is complete, and reading it need not create one.
+    settled = read_only and not path.with_name(f"{path.name}-wal").exists()
+    query = "immutable=1" if settled else "mode=ro" if read_only else "mode=rwc"
+    connection = _open(f"{path.absolute().as_uri()}?{query}")
+    try:
+        with transaction(connection, write=False):
+            version = _checked_version(connection, path)
+        if read_only:
+            source, connection = connection, _open(":memory:")
+            source.backup(connection)
+            source.close()
+        else:
+            _use_write_ahead_log(connection)
+        if version < len(MIGRATIONS):
+            _migrate(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _open(uri: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        uri, BUSY_WAIT_MS / 1000, isolation_level=None, check_same_thread=False, uri=True
+    )
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if version > len(MIGRATIONS):
+        raise HistoryError(
+            f"the history at {path} is from a newer mineproof (version {version}; "
+            f"this one reads up to {len(MIGRATIONS)}): upgrade to use it"
+        )
+    if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise HistoryError(f"{path} is not a mineproof history; move it away to start a new one")
+    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("it fails SQLite's check")
+    return version
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """With the log a move costs no wait for the disk, and still outlives a killed process."""
+    deadline = time.monotonic() + BUSY_WAIT_MS / 1000
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # When two games create the file at once, SQLite refuses this rather than wait.
+            if not is_busy(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    with transaction(connection, write=True):
+        # Another game may have migrated the file since it was first checked.
+        for statements in MIGRATIONS[_checked_version(connection, path) :]:
+            for statement in statements:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

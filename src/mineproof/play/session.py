@@ -1,0 +1,308 @@
+"""One game in progress. The three front ends only turn input into calls on it, and draw it."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from mineproof.core.errors import InputError, MoveError
+from mineproof.core.game import Action, Change, Game, Move, Status
+from mineproof.core.grid import COVERED, Cell, cell_name
+from mineproof.core.layout import Board, Layout
+from mineproof.core.position import Position
+from mineproof.core.replay import Replay, TimedMove
+from mineproof.core.rng import fresh_seed
+from mineproof.play import coach
+from mineproof.play.clock import Clock
+from mineproof.play.coach import HintStep, Odds
+from mineproof.play.ending import Aftermath, Ending, aftermath, explain_ending
+from mineproof.play.history import History
+from mineproof.play.record import Record, Result
+from mineproof.play.refusals import refusal
+from mineproof.play.settings import Settings
+
+
+class Session:
+    """A game with its deal, clock, undo and hints, stored in `history` move by move.
+
+    Any thread may call anything. The slow calls (a no-guess first click, `hint`, `odds` and
+    `ending`) work outside `lock`; hold it to read several values at one instant. Whatever is
+    refused raises `MoveError` with the reason, and changes nothing.
+    """
+
+    def __init__(
+        self,
+        game: Settings | Record | None = None,
+        history: History | None = None,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._record = game if isinstance(game, Record) else _new_record(game or Settings())
+        self.settings = self._record.settings
+        self.grid = self.settings.size.grid
+        self.history = history
+        self.lock = threading.RLock()
+        self.version = 0
+        """Goes up whenever the board changes, so that a late answer can be told from a new one."""
+        self._clock = Clock(self._record.time_ms, now)
+        self._paused = False
+        self._hint: HintStep | None = None
+        self._lay_out()
+        if self.opened and self.status == Status.PLAYING:
+            self._clock.start()
+
+    @classmethod
+    def resume(cls, history: History) -> "Session":
+        """Go back into the last unfinished game.
+
+        :raises InputError: if there is none, or the history cannot be read.
+        """
+        record = history.unfinished()
+        if record is None:
+            raise InputError("there is no unfinished game to resume")
+        return cls(record, history)
+
+    @property
+    def id(self) -> int | None:
+        """The game's number in the history, from its first move on."""
+        return self._record.id
+
+    @property
+    def status(self) -> Status:
+        return self._game.status
+
+    @property
+    def position(self) -> Position:
+        """What the player sees, which in a pause is a covered board."""
+        size = self.settings.size
+        with self.lock:
+            if self._paused:
+                return Position.blank(size.rows, size.cols, size.mines)
+            return replace(self._game.position, mines=size.mines)
+
+    def shown(self, cell: Cell) -> int:
+        """One cell of `position`, at a cost that does not grow with the board."""
+        return COVERED if self._paused else self._game.shown(cell)
+
+    @property
+    def mines_left(self) -> int:
+        with self.lock:
+            if self.status == Status.WON:
+                return 0
+            return self.settings.size.mines - self._game.layout.mines + self._game.mines_left
+
+    @property
+    def elapsed_ms(self) -> int:
+        with self.lock:
+            return self._clock.elapsed_ms
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a hint, the odds or undo was used."""
+        return self._record.assisted
+
+    @property
+    def fresh(self) -> bool:
+        """Whether the player could not have known the layout beforehand."""
+        return self._record.fresh
+
+    @property
+    def dealt(self) -> bool:
+        return self._record.layout is not None
+
+    @property
+    def opened(self) -> bool:
+        """Whether the first click has been made."""
+        return self._first_click() is not None
+
+    @property
+    def start(self) -> Cell | None:
+        """Where to make the first click, on a board that says so, until it is made."""
+        board = self.settings.board
+        return board.start if board and not self.opened else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._changes) and self.status != Status.WON and not self._paused
+
+    def reveal(self, cell: Cell) -> Change:
+        return self.play(Move(Action.REVEAL, cell))
+
+    def flag(self, cell: Cell) -> Change:
+        return self.play(Move(Action.FLAG, cell))
+
+    def chord(self, cell: Cell) -> Change:
+        return self.play(Move(Action.CHORD, cell))
+
+    def play(self, move: Move) -> Change:
+        """Make a move. The first cell revealed deals the board and starts the clock.
+
+        :raises InputError: for a cell off the board.
+        :raises BudgetError: if no fair board was found for this first click.
+        """
+        move = Move(move.action, self.grid.cell(self.grid.index(move.cell)))
+        record, layout = self._record, None
+        with self.lock:
+            self._check(move)
+        if move.action == Action.REVEAL and not self.dealt:
+            layout = self.settings.deal(move.cell, record.deal_seed)
+        with self.lock:
+            self._check(move)
+            if layout and not self.dealt:
+                record.layout = layout
+                self._lay_out()
+            time_ms = self._clock.elapsed_ms
+            change = self._game.apply(move)
+            self._changes.append(change)
+            record.moves.append(TimedMove(time_ms, move))
+            if self.status != Status.PLAYING:
+                self._clock.stop(time_ms)
+                won = self.status == Status.WON
+                record.result = record.result or Result(won, time_ms, self.assisted)
+            elif change.opened:
+                self._clock.start()
+            self._board_changed()
+            return change
+
+    def undo(self) -> Change:
+        """Take back the last move, a losing one too, and return what it had done."""
+        with self.lock:
+            if self.status != Status.LOST:
+                self._check_running()
+            if not self._changes:
+                raise MoveError("there is no move to undo")
+            record, change = self._record, self._changes.pop()
+            self._game.revert(change)
+            record.moves.pop()
+            record.stored_moves = min(record.stored_moves, len(record.moves))
+            record.assisted = True
+            if self.opened:
+                self._clock.start()
+            else:
+                self._clock.stop(0)
+                if self.settings.board is None:
+                    # Dealing again keeps the promise about the first click, wherever it now falls.
+                    record.layout = None
+                    self._lay_out()
+            self._board_changed()
+            return change
+
+    def retry(self) -> "Session":
+        """Leave this game for a new one on the same layout, which is no fresh deal."""
+        with self.lock:
+            layout, given = self._record.layout, self.settings.board
+            if layout is None:
+                raise MoveError("there is no board to retry yet: it is dealt at the first click")
+            board = given or Board(layout, self._first_click())
+            # What the retry uncovers would help in this game too, if it were resumed.
+            self._record.assisted |= self.status == Status.PLAYING
+            return self.switch(replace(self.settings, board=board, daily=None))
+
+    def switch(self, settings: Settings) -> "Session":
+        """Leave this game, which can be resumed if it is unfinished, for a new one."""
+        self.pause()
+        return Session(settings, self.history, self._clock.now)
+
+    def pause(self) -> None:
+        """Stop the clock, hide the board and store the time. Call it on leaving a game, too."""
+        with self.lock:
+            if self.status == Status.PLAYING:
+                self._paused = True
+                self._clock.stop()
+                self._save()
+
+    def unpause(self) -> None:
+        with self.lock:
+            if self._paused and self.opened:
+                self._clock.start()
+            self._paused = False
+
+    def hint(self) -> HintStep:
+        """The first stage of a hint or, while the board stays the same, the next one."""
+        with self.lock:
+            self._assist()
+            if self._hint:
+                self._hint = self._hint.next()
+                return self._hint
+            position, version, dealt, start = self.position, self.version, self.dealt, self.start
+        step = coach.first_hint(position, dealt, start)
+        with self.lock:
+            if version == self.version:
+                self._hint = step
+        return step
+
+    def odds(self) -> Odds:
+        """Each covered cell's chance of a mine."""
+        with self.lock:
+            self._assist()
+            position, dealt = self.position, self.dealt
+        return coach.odds(position, dealt)
+
+    def aftermath(self) -> Aftermath | None:
+        """The mines and the wrong flags, once the game is over."""
+        with self.lock:
+            return None if self.status == Status.PLAYING else aftermath(self._game)
+
+    def ending(self) -> Ending | None:
+        """How the game ended and why, once it has. For a loss this runs the solver."""
+        with self.lock:
+            if self.status == Status.PLAYING:
+                return None
+            record = replace(self._record, moves=list(self._record.moves))
+        return explain_ending(record, self.history)
+
+    def replay(self) -> Replay:
+        """The game so far. It holds the layout, so keep it from the player of a running game."""
+        with self.lock:
+            return replace(self._record.replay(), time_ms=self._clock.elapsed_ms)
+
+    def _lay_out(self) -> None:
+        """Set up the game from the record. Flags placed before the deal go on an empty layout."""
+        record = self._record
+        game = Game(record.layout or Layout(self.grid.rows, self.grid.cols, ()))
+        self._changes = [game.apply(timed.move) for timed in record.moves]
+        self._game = game
+
+    def _first_click(self) -> Cell | None:
+        moves = (timed.move for timed in self._record.moves)
+        return next((move.cell for move in moves if move.action == Action.REVEAL), None)
+
+    def _check_running(self) -> None:
+        if self.status != Status.PLAYING:
+            raise MoveError(f"the game is over: you {self.status}")
+        if self._paused:
+            raise MoveError("the game is paused")
+
+    def _check(self, move: Move) -> None:
+        self._check_running()
+        if reason := refusal(self._game, move):
+            raise MoveError(reason)
+        start = self.start if self.settings.daily else None
+        if start and move.action == Action.REVEAL and move.cell != start:
+            raise MoveError(f"everyone starts the daily board at {cell_name(start)}")
+
+    def _assist(self) -> None:
+        self._check_running()
+        if not self.assisted:
+            self._record.assisted = True
+            self._save()
+
+    def _board_changed(self) -> None:
+        self.version += 1
+        self._hint = None
+        self._save()
+
+    def _save(self) -> None:
+        record = self._record
+        record.status, record.time_ms = self.status, self._clock.elapsed_ms
+        if self.history and (record.moves or record.id is not None):
+            self.history.save(record)
+
+
+def _new_record(settings: Settings) -> Record:
+    seed = fresh_seed() if settings.seed is None else settings.seed
+    layout = settings.board.layout if settings.board else None
+    return Record(settings, seed, layout, settings.fresh)

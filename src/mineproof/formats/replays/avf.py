@@ -1,0 +1,108 @@
+"""AVF, from Minesweeper Arbiter. It has no signature, and its parts are found by searching."""
+
+import re
+
+from mineproof.core.layout import Layout
+from mineproof.core.size import Size
+from mineproof.formats.replays.cursor import Cursor
+from mineproof.formats.replays.recording import EventLog, Kind, Recording, ReplayError, decode_name
+
+NAME = "AVF"
+
+_FREESWEEPER = 0
+_LAST_VERSION_WITH_RILIAN_CLICK = 44
+_LEVELS = {3: Size(8, 8, 10), 4: Size(16, 16, 40), 5: Size(16, 30, 99)}
+_CUSTOM_LEVEL = 6
+_STAMP = re.compile(rb"\[[0-3]\|")
+_QUESTION_MARKS_ON = 17
+_FIRST_EVENT = re.compile(rb".[\x00\x01]\x01", re.DOTALL)
+_EVENT_BYTES = 8
+_CHECKSUM_BYTES = 17
+_KINDS = {
+    1: Kind.MOVE,
+    3: Kind.LEFT_PRESS,
+    5: Kind.LEFT_RELEASE,
+    21: Kind.LEFT_RELEASE,
+    9: Kind.RIGHT_PRESS,
+    17: Kind.RIGHT_RELEASE,
+    145: Kind.RIGHT_RELEASE,
+    33: Kind.MIDDLE_PRESS,
+    65: Kind.MIDDLE_RELEASE,
+    193: Kind.MIDDLE_RELEASE,
+    11: Kind.SHIFT_PRESS,
+}
+
+
+def matches(data: bytes) -> bool:
+    cursor = Cursor(NAME, data)
+    try:
+        _read_header(cursor)
+    except ReplayError:
+        return False
+    return _STAMP.search(data, cursor.at) is not None
+
+
+def read(data: bytes) -> Recording:
+    cursor = Cursor(NAME, data)
+    version, layout = _read_header(cursor)
+    stamp = _STAMP.search(data, cursor.at)
+    if stamp is None:
+        raise cursor.error("no time stamp follows the mines: is the file cut off?", cursor.at)
+    cursor.at = stamp.end()
+    first_event = _FIRST_EVENT.search(data, cursor.find(b"]", "the time stamp") + 1)
+    if first_event is None:
+        raise cursor.cut_off("the events")
+    cursor.at = first_event.start()
+    events = cursor.section(_events_length(cursor), "events")
+
+    cursor.at = cursor.find(b"cs=", "the trailer") + len(b"cs=")
+    count = events.left // _EVENT_BYTES
+    thousandths = cursor.take(count, "the trailer") if version == _FREESWEEPER else bytes(count)
+    return Recording(
+        layout,
+        _read_events(events, layout, thousandths),
+        player=_read_player(cursor, version),
+        question_marks=data[stamp.start() - 2] == _QUESTION_MARKS_ON,
+        spent_release_opens=_FREESWEEPER < version <= _LAST_VERSION_WITH_RILIAN_CLICK,
+    )
+
+
+def _read_header(cursor: Cursor) -> tuple[int, Layout]:
+    version = cursor.take(5, "the header")[0]
+    level = cursor.number(1, "the header")
+    size = cursor.size(side_bias=1) if level == _CUSTOM_LEVEL else _LEVELS.get(level)
+    if size is None:
+        raise cursor.error(f"the level must be 3 to 6, not {level}")
+    return version, cursor.mine_list(size, base=1, row_first=True)
+
+
+def _events_length(cursor: Cursor) -> int:
+    """The list ends at a record whose seconds, which count from 1, are 0."""
+    data = cursor.data
+    for at in range(cursor.at, cursor.end - _EVENT_BYTES + 1, _EVENT_BYTES):
+        if not (data[at + 2] or data[at + 6]):
+            return at - cursor.at
+    raise cursor.cut_off("the events")
+
+
+def _read_events(cursor: Cursor, layout: Layout, thousandths: bytes) -> EventLog:
+    log = EventLog(layout.grid)
+    with cursor.placing_errors():
+        for extra in thousandths:
+            record = cursor.take(_EVENT_BYTES, "an event")
+            code, x_high, s_low, x_low, hundredths, y_high, s_high, y_low = record
+            if code not in _KINDS:
+                raise cursor.error(f"{code} is no event code")
+            time_ms = ((s_high << 8 | s_low) - 1) * 1000 + hundredths * 10 + (extra & 0x0F)
+            log.add(time_ms, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low)
+    return log
+
+
+def _read_player(cursor: Cursor, version: int) -> str:
+    cursor.take(_CHECKSUM_BYTES, "the checksum")
+    *others, program = cursor.take(cursor.left, "the trailer").rsplit(b"\r", 2)
+    if others and program and not others[-1].startswith((b"RealTime: ", b"Skin: ")):
+        return decode_name(others[-1])
+    if version == _FREESWEEPER:
+        return ""
+    raise cursor.cut_off("the trailer")

@@ -1,0 +1,110 @@
+"""Reading the fields of a binary replay, so that every fault names its offset."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mineproof.core.errors import InputError
+from mineproof.core.grid import Cell, Grid, cell_name
+from mineproof.core.layout import Layout
+from mineproof.core.size import Size
+from mineproof.formats.replays.recording import Claim, ReplayError
+
+_FIRST_UNSUPPORTED_MODE = 11
+
+
+class Cursor:
+    """A place in `data`, which may not pass `end`. Integers are big-endian."""
+
+    def __init__(self, format_name: str, data: bytes) -> None:
+        self.format_name = format_name
+        self.data = data
+        self.at = 0
+        self.end = len(data)
+        self.field = 0
+        """Where the latest field began."""
+        self._whole = "the file"
+
+    @property
+    def left(self) -> int:
+        return self.end - self.at
+
+    def error(self, cause: str, offset: int | None = None) -> ReplayError:
+        return ReplayError(self.format_name, cause, self.field if offset is None else offset)
+
+    def cut_off(self, what: str) -> ReplayError:
+        return self.error(f"{self._whole} is cut off in {what}", self.end)
+
+    @contextmanager
+    def placing_errors(self) -> Iterator[None]:
+        """Give this cursor's offset to refusals that have none, such as an impossible size."""
+        try:
+            yield
+        except ReplayError:
+            raise
+        except InputError as error:
+            raise self.error(str(error)) from None
+
+    def take(self, length: int, what: str) -> bytes:
+        start = self.at
+        if start + length > self.end:
+            raise self.cut_off(what)
+        self.field, self.at = start, start + length
+        return self.data[start : self.at]
+
+    def number(self, length: int, what: str) -> int:
+        return int.from_bytes(self.take(length, what))
+
+    def counted_string(self, what: str) -> bytes:
+        return self.take(self.number(1, what), what)
+
+    def closed_string(self, what: str) -> bytes:
+        return self.take(self.find(b"\0", what) + 1 - self.at, what)[:-1]
+
+    def find(self, marker: bytes, what: str) -> int:
+        found = self.data.find(marker, self.at, self.end)
+        if found < 0:
+            raise self.cut_off(what)
+        return found
+
+    def section(self, length: int, name: str) -> "Cursor":
+        """Step over `length` bytes, and return a cursor that is confined to them."""
+        section = Cursor(self.format_name, self.data)
+        section._whole = f"the {name} section"
+        self.take(length, section._whole)
+        section.at, section.field, section.end = self.field, self.field, self.at
+        return section
+
+    def size(self, side_bias: int = 0) -> Size:
+        """Width, height and mine count, in the order that all formats but EVF have them."""
+        cols, rows, high, low = self.take(4, "the board size")
+        with self.placing_errors():
+            return Size(rows + side_bias, cols + side_bias, high << 8 | low)
+
+    def cell(self, grid: Grid, what: str, base: int = 0, row_first: bool = False) -> Cell:
+        one, other = (number - base for number in self.take(2, f"the list of {what}s"))
+        cell = (one, other) if row_first else (other, one)
+        if cell not in grid:
+            raise self.error(
+                f"the {what} at {cell_name(cell)} is off the {grid.rows}×{grid.cols} board"
+            )
+        return cell
+
+    def mine_list(self, size: Size, base: int, row_first: bool = False) -> Layout:
+        grid = size.grid
+        mines: set[Cell] = set()
+        for _ in range(size.mines):
+            cell = self.cell(grid, "mine", base, row_first)
+            if cell in mines:
+                raise self.error(f"the mine at {cell_name(cell)} is listed twice")
+            mines.add(cell)
+        return Layout(size.rows, size.cols, mines)
+
+    def mode(self, length: int) -> None:
+        """Step over the game mode of RMV and EVF, and refuse those with other rules."""
+        mode = self.number(length, "the game mode")
+        if mode >= _FIRST_UNSUPPORTED_MODE:
+            raise self.error(f"game mode {mode} does not follow the standard rules")
+
+    def claim_of_a_win(self) -> Claim:
+        """For a file whose latest field says that the game was won."""
+        return Claim(True, self.error("the game is marked as won, but its clicks do not win it"))

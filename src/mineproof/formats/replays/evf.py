@@ -1,0 +1,134 @@
+"""EVF versions 0 to 4, from MetaSweeper. Byte 0 is the version; there is no signature."""
+
+import struct
+
+from mineproof.core.layout import Layout
+from mineproof.core.size import Size
+from mineproof.formats.replays.cursor import Cursor
+from mineproof.formats.replays.recording import (
+    BUTTON_CODES,
+    EventLog,
+    Kind,
+    Recording,
+    ReplayError,
+    decode_name,
+)
+
+NAME = "EVF"
+
+_NEWEST = 4
+_WON, _CONVERTED = 0x80, 0x08
+_KINDS = BUTTON_CODES | dict(enumerate(map(Kind, ("pf", "cc", "l", "r", "m")), 8))
+_END = 0
+
+_OLD_END_UNSIGNED = 255
+_OLD_CHECKSUM_BYTES = 32
+_OLD_POINTER = struct.Struct(">HH")
+
+_STEP = struct.Struct(">Bhh")
+_TEXT_METRIC, _WAIT = 201, 255
+# What follows the time byte of the records that say nothing of the mouse.
+_SKIPPED_BYTES = (
+    dict.fromkeys((81, 82, 83, 99), 0)
+    | dict.fromkeys(range(100, 122), 2)
+    | {200: 10, _TEXT_METRIC: 2}
+)
+
+
+def matches(data: bytes) -> bool:
+    for version in _layouts_to_try(data):
+        try:
+            _read_header(Cursor(NAME, data), version)
+        except ReplayError:
+            continue
+        return True
+    return False
+
+
+def read(data: bytes) -> Recording:
+    errors = []
+    for version in _layouts_to_try(data):
+        try:
+            return _read_as(Cursor(NAME, data), version)
+        except ReplayError as error:
+            errors.append(error)
+    raise max(errors, key=lambda error: error.offset or 0)
+
+
+def _layouts_to_try(data: bytes) -> tuple[int, ...]:
+    # One converter writes the layout of version 2 under the number 0.
+    return (data[0],) if data and data[0] else (0, 2)
+
+
+def _read_as(cursor: Cursor, version: int) -> Recording:
+    recording = _read_header(cursor, version)
+    with cursor.placing_errors():
+        (_read_steps if version == _NEWEST else _read_old_events)(cursor, recording.log)
+    return recording
+
+
+def _read_header(cursor: Cursor, version: int) -> Recording:
+    """Everything up to the end of the mines."""
+    if cursor.number(1, "the header") > _NEWEST:
+        raise cursor.error(f"only versions 0 to {_NEWEST} can be read, not {version}")
+    summary = cursor.number(1, "the header")
+    claim = cursor.claim_of_a_win() if summary & _WON else None
+    # The settings byte has a bit for question marks, which MetaSweeper does not have.
+    cursor.take(1 if version >= 3 else 0, "the header")
+    with cursor.placing_errors():
+        size = Size(*struct.unpack(">BBH", cursor.take(4, "the board size")))
+        log = EventLog(size.grid, cursor.number(1, "the cell size"))
+    cursor.mode(2)
+    cursor.take(2, "the 3BV")
+    time_ms = cursor.number(4 if version == _NEWEST else 3, "the game time")
+
+    if version == _NEWEST:
+        cursor.take(18, "the country and dates")
+    before_name = 3 if version == _NEWEST and summary & _CONVERTED else 1
+    after_name = 2 if version == _NEWEST else 6 if version >= 2 else 5
+    texts = [cursor.closed_string("the names") for _ in range(before_name + 1 + after_name)]
+    if version == _NEWEST:
+        cursor.take(cursor.number(2, "the device ID"), "the device ID")
+    player = decode_name(texts[before_name])
+    return Recording(_read_bitmap(cursor, size), log, player, time_ms=time_ms, claim=claim)
+
+
+def _read_bitmap(cursor: Cursor, size: Size) -> Layout:
+    grid = size.grid
+    bitmap = cursor.take((grid.area + 7) // 8, "the mines")
+    mines = [grid.cell(at) for at in range(grid.area) if bitmap[at >> 3] & 0x80 >> (at & 7)]
+    if len(mines) != size.mines:
+        raise cursor.error(f"the header gives {size.mines:,} mines, the board {len(mines):,}")
+    return Layout(size.rows, size.cols, mines)
+
+
+def _read_old_events(cursor: Cursor, log: EventLog) -> None:
+    while (code := cursor.number(1, "the events")) not in (_END, _OLD_END_UNSIGNED):
+        if code not in _KINDS:
+            raise cursor.error(f"{code} is no event code")
+        time_ms = cursor.number(3, "the events")
+        x, y = _OLD_POINTER.unpack(cursor.take(_OLD_POINTER.size, "the events"))
+        log.add(time_ms, _KINDS[code], x, y)
+    if code == _END:
+        cursor.take(_OLD_CHECKSUM_BYTES, "the checksum")
+
+
+def _read_steps(cursor: Cursor, log: EventLog) -> None:
+    """The events of version 4, each of which holds its change from the one before."""
+    for _ in range(cursor.number(2, "the metrics")):
+        cursor.closed_string("the metrics")
+    time_ms = x = y = 0
+    while (code := cursor.number(1, "the events")) != _END:
+        if code in _KINDS:
+            wait, across, down = _STEP.unpack(cursor.take(_STEP.size, "the events"))
+            time_ms, x, y = time_ms + wait, x + across, y + down
+            log.add(time_ms, _KINDS[code], x, y)
+        elif code == _WAIT:
+            time_ms += cursor.number(2, "the events")
+        elif code in _SKIPPED_BYTES:
+            time_ms += cursor.take(1 + _SKIPPED_BYTES[code], "the events")[0]
+            if code == _TEXT_METRIC:
+                cursor.closed_string("the events")
+        else:
+            raise cursor.error(f"{code} is no event code")
+    cursor.take(cursor.number(2, "the checksum"), "the checksum")

@@ -1,0 +1,177 @@
+"""RAWVF, the text format: `Key: value` lines, a board, then one event a line."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from mineproof.core.errors import InputError
+from mineproof.core.game import Status
+from mineproof.core.grid import MAX_SIDE, Grid
+from mineproof.core.layout import Layout
+from mineproof.core.source import decode
+from mineproof.core.text import counted, quoted
+from mineproof.formats.replays.recording import (
+    CLASSIC_CELL_PIXELS,
+    Claim,
+    EventLog,
+    Kind,
+    Recording,
+    ReplayError,
+    decode_name,
+)
+
+NAME = "RAWVF"
+
+_NUMBER_LIMITS = {
+    "width": range(1, MAX_SIDE + 1),
+    "height": range(1, MAX_SIDE + 1),
+    "mines": range(MAX_SIDE**2 + 1),
+    "squaresize": range(1, 10_001),
+}
+_TEXT_KEYS = ("player", "marks", "questionmarks", "status", "time")
+_OTHER_RULES = {("level", b"marathon"), ("mode", b"cheat")}
+_KINDS = {
+    name.encode(): Kind(name) for name in ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt")
+}
+_OTHER_EVENTS = (b"start", b"won", b"boom", b"blast", b"nonstandard", b"sx", b"sy")
+_SECONDS = rb"(-?)(\d{1,9})(?:[.,](\d{1,9}))?"
+_EVENT = re.compile(_SECONDS + rb"\s++([a-z]++)(.*)")
+_POINTER = re.compile(
+    rb"(?:\s++-?\d{1,9}\s++-?\d{1,9})?\s*+\(\s*+(-?\d{1,9})\s++(-?\d{1,9})\s*+\)(?:\s*+\(.*\))?"
+)
+# Arbiter's own time runs a second ahead, and headers round.
+_STATED_TIME_SLACK_MS = 1010
+
+
+def matches(data: bytes) -> bool:
+    text = _single_byte_text(data).lower()
+    return all(re.search(rb"^[ \t]*+%b[ \t]*+:" % key, text, re.M) for key in (b"width", b"board"))
+
+
+def read(data: bytes) -> Recording:
+    reader = _Reader(data)
+    try:
+        return reader.read()
+    except ReplayError:
+        raise
+    except InputError as error:
+        raise reader.error(str(error)) from None
+
+
+def _single_byte_text(data: bytes) -> bytes:
+    """Bytes in which ASCII stands for itself and lines end in LF. Names keep their encoding."""
+    if b"\0" in data[:8]:
+        data = decode(data).encode("utf-8", "replace")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
+
+
+def _milliseconds(sign: bytes, seconds: bytes, fraction: bytes | None) -> int:
+    return int(sign + seconds + (fraction or b"").ljust(3, b"0")[:3])
+
+
+def _shown(text: bytes) -> str:
+    return quoted(decode_name(text[:200]))
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._line_number = 1
+        self._lines = self._filled_lines(_single_byte_text(data))
+        self._numbers = {"squaresize": CLASSIC_CELL_PIXELS}
+        self._texts = dict.fromkeys(_TEXT_KEYS, b"")
+
+    def _filled_lines(self, text: bytes) -> Iterator[bytes]:
+        for number, line in enumerate(io.BytesIO(text), 1):
+            if stripped := line.strip():
+                self._line_number = number
+                yield stripped
+
+    def error(self, cause: str) -> ReplayError:
+        return ReplayError(NAME, cause, line=self._line_number)
+
+    def read(self) -> Recording:
+        self._read_header()
+        layout = self._read_board()
+        log = self._read_events(layout.grid)
+        marks = self._texts["marks"] or self._texts["questionmarks"]
+        return Recording(
+            layout,
+            log,
+            player=decode_name(self._texts["player"]),
+            question_marks=marks.lower() == b"on",
+            claim=self._claim(log),
+        )
+
+    def _read_header(self) -> None:
+        for line in self._lines:
+            name, _, value = (part.strip() for part in line.partition(b":"))
+            key = name.decode("latin-1").lower()
+            if key == "board":
+                break
+            if (key, value.lower()) in _OTHER_RULES:
+                raise self.error(f"the {key} {_shown(value)} does not follow the standard rules")
+            if key in _NUMBER_LIMITS:
+                self._numbers[key] = self._number(key, value)
+            elif key in self._texts:
+                self._texts[key] = value
+        else:
+            raise self.error("the file ends with no 'Board:' line")
+        for key in _NUMBER_LIMITS:
+            if key not in self._numbers:
+                raise self.error(f"no '{key.title()}:' line comes before the board")
+
+    def _number(self, key: str, value: bytes) -> int:
+        limits = _NUMBER_LIMITS[key]
+        if not (value.isdigit() and len(value) < 10 and int(value) in limits):
+            raise self.error(
+                f"{key} must be a number from {limits[0]} to {limits[-1]:,}, not {_shown(value)}"
+            )
+        return int(value)
+
+    def _read_board(self) -> Layout:
+        rows, cols, total = (self._numbers[key] for key in ("height", "width", "mines"))
+        mines = []
+        for row in range(rows):
+            line = next(self._lines, None)
+            if line is None:
+                raise self.error(f"the file is cut off after {row} of {counted(rows, 'row')}")
+            if len(line) != cols or line.strip(b"*0"):
+                raise self.error(
+                    f"row {row + 1} must be {counted(cols, 'cell')} of * or 0, not {_shown(line)}"
+                )
+            mines += [(row, col) for col, char in enumerate(line) if char == ord("*")]
+        if len(mines) != total:
+            raise self.error(f"the header gives {total:,} mines, the board {len(mines):,}")
+        return Layout(rows, cols, mines)
+
+    def _read_events(self, grid: Grid) -> EventLog:
+        log = EventLog(grid, self._numbers["squaresize"])
+        for line in self._lines:
+            if line[:1].isalpha():
+                continue  # The heading, or a report of a cell's look.
+            event = _EVENT.fullmatch(line.lower())
+            if event and event[4] in _OTHER_EVENTS:
+                continue
+            kind = _KINDS.get(event[4]) if event else None
+            bare = event and kind is Kind.SWITCH_QUESTION_MARKS and not event[5]
+            pointer = event and _POINTER.fullmatch(b"(0 0)" if bare else event[5])
+            if not (event and kind and pointer):
+                raise self.error(f"an event looks like '1.25 lc (24 18)', not {_shown(line)}")
+            log.add(_milliseconds(*event.group(1, 2, 3)), kind, int(pointer[1]), int(pointer[2]))
+        if log.last_ms is None:
+            raise self.error("the file is cut off before its first mouse event")
+        return log
+
+    def _claim(self, log: EventLog) -> Claim | None:
+        """A cut between two lines shows only against what the header promises."""
+        status = self._texts["status"].decode("latin-1").lower()
+        if status in (Status.WON, Status.LOST):
+            cause = f"the header says {status}, but the events do not: is the file cut off?"
+            return Claim(status == Status.WON, self.error(cause))
+        stated = re.fullmatch(_SECONDS, self._texts["time"])
+        if status or not stated:
+            return None
+        if _milliseconds(*stated.groups()) - (log.last_ms or 0) <= _STATED_TIME_SLACK_MS:
+            return None
+        return Claim(False, self.error("the events stop short of the header's time: it is cut off"))

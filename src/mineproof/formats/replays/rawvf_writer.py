@@ -1,0 +1,86 @@
+"""Writing a replay as RAWVF, so that reading it gives the same moves, times and clicks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mineproof.core.game import Action, Game, Status
+from mineproof.core.grid import Cell
+from mineproof.core.replay import Clicks, Replay, TimedMove
+from mineproof.core.size import Size
+from mineproof.core.text import plain
+from mineproof.formats.replays.recording import CLASSIC_CELL_PIXELS, Kind
+
+# Beginner is 8×8 in the programs that read this format, so our 9×9 is a custom size to them.
+_LEVELS = {Size(8, 8, 10): "Beginner", Size(16, 16, 40): "Intermediate", Size(16, 30, 99): "Expert"}
+_BUTTONS = {
+    Action.REVEAL: (Kind.LEFT_PRESS, Kind.LEFT_RELEASE),
+    Action.FLAG: (Kind.RIGHT_PRESS, Kind.RIGHT_RELEASE),
+    Action.CHORD: (Kind.MIDDLE_PRESS, Kind.MIDDLE_RELEASE),
+}
+
+
+def write_rawvf(replay: Replay) -> bytes:
+    """Each move becomes one click in the middle of its cell. The text is UTF-8."""
+    layout = replay.layout
+    moves, status = _moves_to_the_end(replay)
+    header = {
+        "RawVF_Version": "Rev5",
+        "Program": "mineproof",
+        "Player": plain(replay.player),
+        "Level": _LEVELS.get(layout.size, "Custom"),
+        "Width": layout.cols,
+        "Height": layout.rows,
+        "Mines": layout.mines,
+        "Marks": "Off",
+        "Time": _seconds(replay.time_ms),
+        "Status": "" if status == Status.PLAYING else status.value,
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
+    lines += ["Board:", str(layout).replace(".", "0"), "Events:"]
+    lines += _missed_clicks(replay, moves)
+    for timed in moves:
+        lines += _click(timed.time_ms, timed.move.action, timed.move.cell)
+    if status == Status.PLAYING:
+        # The time of an unfinished game is that of its last event.
+        lines.append(_event(replay.time_ms, Kind.MOVE, moves[-1].move.cell if moves else (0, 0)))
+    return "\n".join([*lines, ""]).encode()
+
+
+def _moves_to_the_end(replay: Replay) -> tuple[list[TimedMove], Status]:
+    game, moves = Game(replay.layout), []
+    for timed in replay.moves:
+        game.apply(timed.move)
+        if game.status != Status.PLAYING:
+            # A reader takes the game time from this move, and a stored time can differ a little.
+            moves.append(TimedMove(replay.time_ms, timed.move))
+            break
+        moves.append(TimedMove(min(timed.time_ms, replay.time_ms), timed.move))
+    return moves, game.status
+
+
+def _missed_clicks(replay: Replay, moves: list[TimedMove]) -> Iterator[str]:
+    """Counted clicks that were no move go beside the board, where they count and do nothing."""
+    clicks = replay.clicks or Clicks(0, 0, 0)
+    made = Counter(timed.move.action for timed in moves)
+    outside = (0, replay.layout.cols)
+    for action, count, cell in (
+        (Action.REVEAL, clicks.left, outside),
+        (Action.FLAG, clicks.right, outside),
+        (Action.CHORD, clicks.double, (0, 0)),  # It counts only on the board, still covered here.
+    ):
+        for _ in range(count - made[action]):
+            yield from _click(0, action, cell)
+
+
+def _click(time_ms: int, action: Action, cell: Cell) -> list[str]:
+    return [_event(time_ms, kind, cell) for kind in _BUTTONS[action]]
+
+
+def _event(time_ms: int, kind: Kind, cell: Cell) -> str:
+    y, x = (place * CLASSIC_CELL_PIXELS + CLASSIC_CELL_PIXELS // 2 for place in cell)
+    return f"{_seconds(time_ms)} {kind} {cell[1] + 1} {cell[0] + 1} ({x} {y})"
+
+
+def _seconds(time_ms: int) -> str:
+    seconds, thousandths = divmod(abs(time_ms), 1000)
+    return f"{'-' if time_ms < 0 else ''}{seconds}.{thousandths:03}"

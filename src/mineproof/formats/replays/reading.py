@@ -1,0 +1,73 @@
+"""Telling the replay formats apart, and reading whichever one a file is in."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import NamedTuple
+
+from mineproof.core.errors import InputError
+from mineproof.core.replay import Replay
+from mineproof.core.source import check_length
+from mineproof.formats.replays import avf, evf, mvf, rawvf, rmv
+from mineproof.formats.replays.mouse import play_recording
+from mineproof.formats.replays.recording import Recording, ReplayError
+
+
+class _Format(NamedTuple):
+    name: str
+    matches: Callable[[bytes], bool]
+    read: Callable[[bytes], Recording]
+
+
+# Surest sign first.
+_FORMATS = (
+    _Format(rmv.NAME, rmv.matches, rmv.read),
+    _Format(mvf.NAME, mvf.matches, mvf.read),
+    _Format(avf.NAME, avf.matches, avf.read),
+    _Format(evf.NAME, evf.matches, evf.read),
+    _Format(mvf.NAME, mvf.matches_old, mvf.read),
+    _Format(rawvf.NAME, rawvf.matches, rawvf.read),
+)
+_BY_SUFFIX = {f".{known.name.lower()}": known for known in _FORMATS}
+_LAYOUT_SUFFIXES = (".mbf", ".abf")
+
+SUFFIXES = tuple(sorted(_BY_SUFFIX))
+
+
+def looks_like_replay(data: bytes, name: str = "") -> bool:
+    """Whether the file's name or its first parts are those of a replay, sound or not."""
+    suffix = _suffix(name)
+    if suffix in _LAYOUT_SUFFIXES:
+        return False
+    return suffix in _BY_SUFFIX or _by_content(data) is not None
+
+
+def read_replay(data: bytes, name: str = "") -> Replay:
+    """Read AVF, RMV, EVF, MVF or RAWVF. The extension of `name` is trusted first.
+
+    :raises ReplayError: with the format and the offset or line, if it is cut off or corrupt.
+    :raises InputError: if it is in none of these formats.
+    """
+    if not isinstance(data, bytes | bytearray):
+        raise InputError(f"expected the bytes of a replay, not {type(data).__name__}")
+    check_length(data)
+    data = bytes(data)
+    named = _BY_SUFFIX.get(_suffix(name))
+    chosen = named or _by_content(data)
+    if chosen is None:
+        cause = "it is not a replay, or too little of one is left" if data else "it is empty"
+        raise InputError(f"{cause}; the formats read are AVF, EVF, MVF, RAWVF and RMV")
+    try:
+        return play_recording(chosen.read(data), chosen.name)
+    except ReplayError:
+        actual = named and _by_content(data)
+        if not actual or actual.name == chosen.name:
+            raise
+    return play_recording(actual.read(data), actual.name)
+
+
+def _suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def _by_content(data: bytes) -> _Format | None:
+    return next((known for known in _FORMATS if known.matches(data)), None)

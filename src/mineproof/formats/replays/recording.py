@@ -1,0 +1,114 @@
+"""What every reader yields: a layout, and what the mouse buttons did over it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from mineproof.core.errors import InputError
+from mineproof.core.grid import Cell, Grid
+from mineproof.core.layout import Layout
+
+CLASSIC_CELL_PIXELS = 16
+MAX_BUTTON_EVENTS = 500_000
+"""Keeps memory bounded. An Expert game has under a thousand."""
+
+
+class ReplayError(InputError):
+    """A replay that cannot be read. A binary one has an `offset` from 0, text a `line` from 1."""
+
+    def __init__(
+        self, format_name: str, cause: str, offset: int | None = None, line: int | None = None
+    ) -> None:
+        place = f"offset {offset}" if line is None else f"line {line}"
+        super().__init__(f"{format_name} replay, {place}: {cause}")
+        self.format_name = format_name
+        self.cause = cause
+        self.offset = offset
+        self.line = line
+
+    def __reduce__(self) -> tuple[type["ReplayError"], tuple[str, str, int | None, int | None]]:
+        return type(self), (self.format_name, self.cause, self.offset, self.line)
+
+
+class Kind(StrEnum):
+    """The values are the names that RAWVF and the EVF specification use."""
+
+    MOVE = "mv"
+    LEFT_PRESS = "lc"
+    LEFT_RELEASE = "lr"
+    RIGHT_PRESS = "rc"
+    RIGHT_RELEASE = "rr"
+    MIDDLE_PRESS = "mc"
+    MIDDLE_RELEASE = "mr"
+    SHIFT_PRESS = "sc"
+    EARLY_FLAG = "pf"
+    BOTH_PRESS = "cc"
+    LEFT_CHANGE = "l"
+    RIGHT_CHANGE = "r"
+    MIDDLE_CHANGE = "m"
+    SWITCH_QUESTION_MARKS = "mt"
+
+
+BUTTON_CODES = dict(enumerate(map(Kind, ("mv", "lc", "lr", "rc", "rr", "mc", "mr")), 1))
+"""The event codes that RMV and EVF share."""
+
+
+class Event(NamedTuple):
+    time_ms: int
+    kind: Kind
+    cell: Cell | None
+    """None outside the board."""
+
+
+class EventLog:
+    """Collects a file's events. Each names its own cell, so bare movement only moves the clock."""
+
+    def __init__(self, grid: Grid, cell_pixels: int = CLASSIC_CELL_PIXELS) -> None:
+        if cell_pixels < 1:
+            raise InputError("a cell must be at least one pixel wide")
+        self.events: list[Event] = []
+        self.last_ms: int | None = None
+        self._grid = grid
+        self._cell_pixels = cell_pixels
+
+    def add(self, time_ms: int, kind: Kind, x: int, y: int) -> None:
+        self.last_ms = time_ms
+        if kind is not Kind.MOVE:
+            self.add_at(time_ms, kind, (y // self._cell_pixels, x // self._cell_pixels))
+
+    def add_at(self, time_ms: int, kind: Kind, cell: Cell) -> None:
+        if len(self.events) == MAX_BUTTON_EVENTS:
+            raise InputError(f"there are over {MAX_BUTTON_EVENTS:,} presses and releases")
+        self.events.append(Event(time_ms, kind, cell if cell in self._grid else None))
+
+
+class Claim(NamedTuple):
+    """The file's own word that the game ended, and the error to raise if the play says not."""
+
+    won: bool
+    """False if it may have been lost."""
+    otherwise: ReplayError
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    layout: Layout
+    log: EventLog
+    player: str = ""
+    question_marks: bool = False
+    time_ms: int | None = None
+    """The game time, where the format stores one that can be trusted."""
+    claim: Claim | None = None
+    spent_release_opens: bool = False
+    """Arbiter up to 0.44 took the left release that ends a chord as a click."""
+
+
+def decode_name(raw: bytes, utf8: bool = False) -> str:
+    """A player's name. Old files do not give its encoding, so this guesses, and never fails."""
+    # GB2312 is the part of GBK in which both bytes are high, which accented Latin rarely fits.
+    for encoding in ("utf-8",) if utf8 else ("utf-8", "gb2312"):
+        try:
+            return raw.decode(encoding).strip()
+        except UnicodeDecodeError:
+            continue
+    return raw.decode("utf-8" if utf8 else "cp1252", "replace").strip()

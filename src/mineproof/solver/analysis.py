@@ -1,0 +1,177 @@
+"""What a position proves, and the chance of a mine on every covered cell."""
+
+from fractions import Fraction
+from math import nextafter
+from typing import TYPE_CHECKING, Generic, Literal, overload
+
+from mineproof.core.errors import BudgetError, ImpossibleError
+from mineproof.core.grid import FLAG, Cell
+from mineproof.core.kernel import HAS_KERNEL
+from mineproof.core.position import Position
+from mineproof.solver.counting.budget import DEFAULT_BUDGET, check_budget
+from mineproof.solver.counting.census import over_budget
+from mineproof.solver.counting.questions import count_arrangements, possible_census
+
+if HAS_KERNEL:
+    from mineproof import _kernel
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    Chance = TypeVar("Chance", float, Fraction, default=float)
+else:
+    from typing import TypeVar
+
+    Chance = TypeVar("Chance", float, Fraction)
+
+_COUNTED, _IMPOSSIBLE = 0, 1
+_KERNEL_MOST_MINES = 2**31 - 1
+_KERNEL_MOST_STEPS = 2**62
+_NEARLY_0, _NEARLY_1 = nextafter(0, 1), nextafter(1, 0)
+
+
+class Analysis(Generic[Chance]):
+    """The answer of `analyze`.
+
+    `safe` and `mines` are the proven cells. `probabilities` has the chance of a mine for every
+    cell in row-major order, with None on open cells. A chance is 0 or 1 only on a proven cell.
+    """
+
+    __slots__ = ("_arrangements", "_budget", "_zero", "mines", "position", "probabilities", "safe")
+
+    def __init__(
+        self,
+        position: Position,
+        safe: frozenset[Cell],
+        mines: frozenset[Cell],
+        probabilities: list[Chance | None],
+        zero: Chance,
+        budget: int,
+    ) -> None:
+        self.position = position
+        self.safe = safe
+        self.mines = mines
+        self.probabilities: list[Chance | None] = probabilities
+        self._zero: Chance = zero
+        self._budget = budget
+        self._arrangements: int | None = None
+
+    def probability(self, cell: Cell) -> Chance:
+        """The chance of a mine on `cell`, which is 0 if it is open.
+
+        :raises InputError: if it is not a cell of the board.
+        """
+        position = self.position
+        # Callers ask this of every cell, so the usual case is spared `Grid.index`.
+        try:
+            row, col = cell
+            if row >= 0 and 0 <= col < position.cols:
+                return self.probabilities[row * position.cols + col] or self._zero
+        except (TypeError, ValueError, IndexError):
+            pass
+        return self.probabilities[position.grid.index(cell)] or self._zero
+
+    @property
+    def wrong_flags(self) -> frozenset[Cell]:
+        """The flags that stand on proven safe cells."""
+        cells, cols = self.position.cells, self.position.cols
+        return frozenset(cell for cell in self.safe if cells[cell[0] * cols + cell[1]] == FLAG)
+
+    @property
+    def arrangements(self) -> int:
+        """The exact number of layouts that fit the position, worked out on first use.
+
+        :raises BudgetError: on a position that only the kernel can count within the budget.
+        """
+        if self._arrangements is None:
+            try:
+                self._arrangements = count_arrangements(self.position, budget=self._budget)
+            except BudgetError:
+                raise BudgetError(
+                    "the exact number of arrangements is past the work budget",
+                    self.safe,
+                    self.mines,
+                ) from None
+        return self._arrangements
+
+
+@overload
+def analyze(
+    position: Position, exact: Literal[False] = False, budget: int = DEFAULT_BUDGET
+) -> Analysis[float]: ...
+@overload
+def analyze(
+    position: Position, exact: Literal[True], budget: int = DEFAULT_BUDGET
+) -> Analysis[Fraction]: ...
+@overload
+def analyze(
+    position: Position, exact: bool, budget: int = DEFAULT_BUDGET
+) -> Analysis[float] | Analysis[Fraction]: ...
+def analyze(
+    position: Position, exact: bool = False, budget: int = DEFAULT_BUDGET
+) -> Analysis[float] | Analysis[Fraction]:
+    """Find every proven cell and each covered cell's chance of a mine. Flags are not trusted.
+
+    Chances are floats, or fractions with `exact`. With no mine total, any number of mines is
+    allowed. `budget` counts steps of about 10 ns.
+
+    >>> result = analyze(Position.parse("1..\\n...", mines=2), exact=True)
+    >>> result.probability((0, 1)), result.arrangements
+    (Fraction(1, 3), 6)
+
+    :raises ImpossibleError: with the clues that conflict, or the totals that would fit.
+    :raises BudgetError: with the cells that were proven before the budget ran out.
+    """
+    if exact or not HAS_KERNEL or not hasattr(_kernel, "count"):
+        return analyze_in_python(position, Fraction(0) if exact else 0.0, budget)
+    total = position.mines
+    status, safe, mines, probabilities = _kernel.count(
+        position.rows,
+        position.cols,
+        position.cells,
+        -1 if total is None else total if total < _KERNEL_MOST_MINES else _KERNEL_MOST_MINES,
+        budget if budget is DEFAULT_BUDGET else min(check_budget(budget), _KERNEL_MOST_STEPS),
+    )
+    if status == _COUNTED:
+        return Analysis(position, frozenset(safe), frozenset(mines), probabilities, 0.0, budget)
+    raise _why_impossible(position, budget) if status == _IMPOSSIBLE else over_budget(safe, mines)
+
+
+def analyze_in_python(position: Position, zero: Chance, budget: int) -> Analysis[Chance]:
+    """`analyze` on the exact counter, with chances of the same type as `zero`."""
+    safe: list[int] = []
+    mines: list[int] = []
+    probabilities: list[Chance | None] = [None] * position.grid.area
+    with possible_census(position, budget) as census:
+        for cells, numerator, denominator in census.odds():
+            if isinstance(zero, Fraction):
+                census.charge_fraction(denominator)
+                chance = Fraction(numerator, denominator)
+            else:
+                chance = numerator / denominator
+                if 0 < numerator < denominator:
+                    chance = min(max(chance, _NEARLY_0), _NEARLY_1)
+            if numerator in (0, denominator):
+                (mines if numerator else safe).extend(cells)
+            for index in cells:
+                probabilities[index] = chance
+    cell = position.grid.cell
+    return Analysis(
+        position,
+        frozenset(map(cell, safe)),
+        frozenset(map(cell, mines)),
+        probabilities,
+        zero,
+        budget,
+    )
+
+
+def _why_impossible(position: Position, budget: int) -> ImpossibleError:
+    """The kernel finds only that nothing fits. The Python counter finds the cause."""
+    try:
+        with possible_census(position, budget):
+            raise AssertionError(f"the two counters disagree on {position!r}")
+    except ImpossibleError as error:
+        return error
+    except BudgetError:
+        return ImpossibleError("impossible position: finding the cause is past the work budget")

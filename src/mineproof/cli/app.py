@@ -1,27 +1,55 @@
-"""The entry point: picks the command, and turns every refusal into a message and an exit code."""
+"""The entry point: picks the command, and turns every ending into a message and an exit code."""
 
+import contextlib
+import errno
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
-import typer
-
+from mineproof._version import __version__
+from mineproof.cli.streams import drop_stuck_output, prepare_streams
 from mineproof.core.errors import BudgetError, MineproofError
+from mineproof.core.kernel import HAS_KERNEL
+from mineproof.core.text import plain
+
+if TYPE_CHECKING:
+    import typer
 
 # Each is the function of that name in the module of that name.
 COMMANDS = (
     *("play", "clues", "count", "solve", "rate", "generate", "bench"),
     *("review", "convert", "puzzles", "grade", "stats", "web"),
 )
+_OWN_OPTIONS = ("--help", "-h", "--version")
+
+ANSWERED = 0
+FAILED = 1
+BAD_INPUT = 2
+OVER_BUDGET = 3
+INTERRUPTED = 130
 
 
-def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+def build_app(names: tuple[str, ...] = COMMANDS) -> "typer.Typer":
+    # The slowest import of all happens here, where Ctrl-C is already handled.
+    import typer
+
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
 
     @app.callback()
-    def mineproof() -> None:
-        """Minesweeper that can prove every move. With no command, it starts a game."""
+    def mineproof(
+        version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    ) -> None:
+        """Minesweeper that can prove every move. With no command, it starts a game.
+
+        Example: mineproof --level expert
+
+        Example: mineproof solve position.txt --explain
+        """
 
     for name in names:
         app.command(name)(getattr(import_module(f"mineproof.cli.{name}"), name))
@@ -29,15 +57,65 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> NoReturn:
-    args = sys.argv[1:] or ["play"]
+    try:
+        prepare_streams()
+        status = _run_command()
+        sys.stdout.flush()
+    except (Exception, KeyboardInterrupt) as error:
+        status, message = _ending(error)
+        drop_stuck_output()
+        if message:
+            with contextlib.suppress(OSError):
+                print("mineproof:", "\n".join(map(plain, message.split("\n"))), file=sys.stderr)
+    drop_stuck_output()
+    sys.exit(status)
+
+
+def _run_command() -> str | int | None:
+    first = sys.argv[1] if len(sys.argv) > 1 else None
+    if first == "--version":
+        print(f"mineproof {__version__}" + ("" if HAS_KERNEL else " (no compiled kernel)"))
+        return ANSWERED
+    if first is None or (first.startswith("-") and first not in _OWN_OPTIONS):
+        first = "play"
+        sys.argv.insert(1, first)
     try:
         # Loading only the command that was asked for keeps start-up short.
-        build_app((args[0],) if args[0] in COMMANDS else COMMANDS)(args, prog_name="mineproof")
-    except MineproofError as error:
-        print(f"mineproof: {error}", file=sys.stderr)
-        sys.exit(3 if isinstance(error, BudgetError) else 2)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        sys.exit(130)
-    sys.exit(0)
+        build_app((first,) if first in COMMANDS else COMMANDS)(prog_name="mineproof")
+    except SystemExit as stop:
+        # Typer and Rich answer a closed pipe or the end of input with exit codes of their own.
+        cause = stop.__context__
+        while cause is not None and stop.code == FAILED:
+            if isinstance(cause, BrokenPipeError | EOFError):
+                raise cause from None
+            cause = cause.__context__
+        return stop.code
+    return ANSWERED
+
+
+def _ending(error: BaseException) -> tuple[int, str]:
+    """The exit code and the message for whatever stopped a command."""
+    match error:
+        case KeyboardInterrupt():
+            return INTERRUPTED, ""
+        case BudgetError():
+            return OVER_BUDGET, str(error)
+        case MineproofError():
+            return BAD_INPUT, str(error)
+        case EOFError():
+            return BAD_INPUT, "the input ended too soon"
+        case OSError() if _is_closed_pipe(error):
+            # The reader has all that it wants, as in `mineproof generate ... | head`.
+            return ANSWERED, ""
+        case OSError(strerror=str(cause)):
+            return FAILED, f"{error.filename}: {cause}" if error.filename else cause
+        case MemoryError():
+            return FAILED, "there is not enough memory for this"
+    if os.environ.get("MINEPROOF_DEBUG"):
+        raise error
+    return FAILED, f"a fault in mineproof itself: {error!r}. MINEPROOF_DEBUG=1 shows where."
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    as_windows_says_it = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or as_windows_says_it

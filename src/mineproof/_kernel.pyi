@@ -1,0 +1,27 @@
+"""Bulk search for mineproof. Private: use it through the package."""
+
+from typing import Annotated
+
+import numpy
+from numpy.typing import NDArray
+
+class Batch:
+    """Many games side by side, one move each a step."""
+
+    def __init__(
+        self, boards: int, rows: int, cols: int, mines: int, opening: bool, max_steps: int
+    ) -> None: ...
+    def restart(self, board: int, seed: int) -> None: ...
+    def advance(self, board: int) -> None: ...
+    def episode(self, board: int) -> int: ...
+    def lay(self, board: int, numbers: bytes) -> None: ...
+    def step(
+        self,
+        actions: Annotated[NDArray[numpy.int64], dict(order="C", device="cpu", writable=False)],
+        outcomes: Annotated[NDArray[numpy.uint8], dict(order="C", device="cpu")],
+    ) -> None: ...
+    def observe(
+        self,
+        shown: Annotated[NDArray[numpy.int8], dict(order="C", device="cpu")],
+        covered: Annotated[NDArray[numpy.int8], dict(order="C", device="cpu")],
+    ) -> None: ...

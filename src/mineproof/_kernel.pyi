@@ -5,6 +5,18 @@ from typing import Annotated
 import numpy
 from numpy.typing import NDArray
 
+def deal_by_rejection(
+    rows: int,
+    cols: int,
+    mines: int,
+    start: int,
+    hardest: int | None,
+    seed: int,
+    stream: int,
+    tries: int,
+) -> list[tuple[int, int]] | None:
+    """The mines of the first fair deal among `tries`, or None."""
+
 class Batch:
     """Many games side by side, one move each a step."""
 

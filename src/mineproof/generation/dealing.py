@@ -1,0 +1,104 @@
+"""One way in for every kind of deal."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mineproof.core.deal import check_room, deal
+from mineproof.core.errors import BudgetError
+from mineproof.core.grid import Cell, cell_name
+from mineproof.core.layout import Board, Layout
+from mineproof.core.rng import Rng, fresh_seed
+from mineproof.core.size import FirstClick, Size, choice
+from mineproof.core.technique import Technique
+from mineproof.generation.fair import Request, by_rejection, by_repair, rejection_tries
+
+
+class Method(StrEnum):
+    """How a board was dealt."""
+
+    RANDOM = "random"
+    """Uniform over all layouts that keep the first-click rule. It may need a guess."""
+    REJECTION = "rejection"
+    """Uniform over all the fair layouts of the kind asked for."""
+    REPAIR = "repair"
+    """Fair, but not uniform: mines were moved where logic stuck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    board: Board
+    method: Method
+
+
+def centre(size: Size) -> Cell:
+    """The default start. On an even side it is the later of the two middle cells."""
+    return size.rows // 2, size.cols // 2
+
+
+def deal_board(
+    size: Size,
+    start: Cell | None = None,
+    seed: int | None = None,
+    *,
+    stream: int = 0,
+    no_guess: bool = False,
+    hardest: Technique | str | None = None,
+    first: FirstClick | str = FirstClick.SAFE,
+) -> Dealt:
+    """Deal as `generate` does, and tell the start and the method too.
+
+    Each `stream` of a seed is a different board: board k of a series uses stream k.
+    """
+    grid = size.grid
+    start = centre(size) if start is None else grid.cell(grid.index(start))
+    seed = fresh_seed() if seed is None else seed
+    first = choice(FirstClick, first, "the first click")
+    hardest = None if hardest is None else choice(Technique, hardest, "the hardest technique")
+    if not no_guess and hardest is None:
+        return Dealt(Board(deal(size, start, first, Rng(seed, stream)), start), Method.RANDOM)
+
+    check_room(size, FirstClick.OPENING, start)
+    request = Request(size, start, hardest, seed, stream)
+    if layout := by_rejection(request, rejection_tries(size, hardest)):
+        return Dealt(Board(layout, start), Method.REJECTION)
+    if layout := by_repair(request):
+        return Dealt(Board(layout, start), Method.REPAIR)
+    raise BudgetError(_advice(request))
+
+
+def generate(
+    rows: int,
+    cols: int,
+    mines: int,
+    start: Cell | None = None,
+    seed: int | None = None,
+    no_guess: bool = False,
+    hardest: Technique | str | None = None,
+    first: FirstClick | str = FirstClick.SAFE,
+) -> Layout:
+    """Deal a layout for a first click at `start`, the centre by default.
+
+    With `no_guess`, `start` is a zero whatever `first` says, and logic alone clears the board
+    from it. `hardest` implies `no_guess`, and is exactly the hardest technique needed.
+
+    :raises InputError: if the mines do not fit around `start`.
+    :raises BudgetError: if no such board was found. There may be none.
+    :raises UnavailableError: for a no-guess board, if the kernel is not built.
+    """
+    size = Size(rows, cols, mines)
+    return deal_board(
+        size, start, seed, no_guess=no_guess, hardest=hardest, first=first
+    ).board.layout
+
+
+def _advice(request: Request) -> str:
+    size, hardest = request.size, request.hardest
+    kind = "" if hardest is None else f" whose hardest technique is {hardest}"
+    if hardest in (None, Technique.SINGLE):
+        remedy = "fewer mines, a larger board or another start"
+    else:
+        remedy = "another technique, or a board of 9×9 or more with 12% to 25% mines"
+    return (
+        f"found no no-guess board{kind} on {size}, starting at {cell_name(request.start)}; "
+        f"there may be none. Try {remedy}"
+    )

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "bindings.hpp"
-#include "dealing/rejection.hpp"
+#include "dealing/fair.hpp"
 
 namespace mineproof {
 
@@ -39,6 +39,9 @@ void bind_dealing(nb::module_& module) {
   module.def("deal_by_rejection", &deal_fair<deal_by_rejection>, "rows"_a, "cols"_a, "mines"_a,
              "start"_a, "hardest"_a.none(), "seed"_a, "stream"_a, "tries"_a, Released(),
              "The mines of the first fair deal among `tries`, or None.");
+  module.def("deal_by_repair", &deal_fair<deal_by_repair>, "rows"_a, "cols"_a, "mines"_a,
+             "start"_a, "hardest"_a.none(), "seed"_a, "stream"_a, "budget"_a, Released(),
+             "The mines of a deal that was made fair within `budget` steps, or None.");
 }
 
 }  // namespace mineproof

@@ -36,10 +36,10 @@ class Deducer {
   void renumber(int site);
 
   bool cleared() const { return safe_left_ == 0; }
-  int safe_left() const { return safe_left_; }
   int unsettled() const { return unsettled_; }
   bool is_settled(int site) const { return states_[site] & kSettled; }
   bool is_open(int site) const { return states_[site] & kOpen; }
+  bool touches_settled(int site) const { return unknowns(site) != (blank_states_[site] & 255u); }
 
   // How many mines lie among a cell's unsettled neighbours, and which these are, as bits that
   // follow Field::steps().

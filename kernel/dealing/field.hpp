@@ -63,4 +63,7 @@ class Field {
   std::vector<int> pool_;
 };
 
+// One of `sites`, at random.
+auto& pick(auto& sites, Rng& rng) { return sites[rng.below(static_cast<uint32_t>(sites.size()))]; }
+
 }  // namespace mineproof::dealing

@@ -8,25 +8,31 @@
 
 namespace mineproof::dealing {
 
+// Worst first.
+enum class Verdict { kTooHard, kTooEasy, kRight };
+
 class Judge {
  public:
-  explicit Judge(const Field& field) : field_(field), deducer_(field) {}
+  // A field is right if its hardest technique is exactly `hardest`; with none, if it is fair.
+  Judge(const Field& field, std::optional<Technique> hardest);
 
-  // Whether the techniques up to `ceiling` open every safe cell from the start.
-  bool clears(Technique ceiling);
+  // Plays the field, as it now is, from the start.
+  Verdict verdict();
 
-  // Whether they do, and the easier ones alone do not. With no `hardest`, whether any do.
-  bool accepts(std::optional<Technique> hardest);
-
-  // Whether a count has ever run out of budget, so that a verdict may have been too harsh.
+  // Whether a count has ever run out of budget. The field was then called too hard.
   bool gave_up() const { return gave_up_; }
 
-  int64_t steps() const { return deducer_.steps(); }
+  int64_t steps() const { return deducer_.steps() + other_steps_; }
 
  private:
+  bool clears(Technique ceiling);
+
   const Field& field_;
+  std::optional<Technique> hardest_;
   Deducer deducer_;
   bool gave_up_ = false;
+  int64_t other_steps_ = 0;
+  int64_t next_poll_ = 0;
 };
 
 }  // namespace mineproof::dealing

@@ -5,6 +5,14 @@ from typing import Annotated
 import numpy
 from numpy.typing import NDArray
 
+def count(
+    rows: int, cols: int, cells: bytes, mines: int, budget: int
+) -> tuple[int, list[tuple[int, int]], list[tuple[int, int]], list[float | None]]:
+    """
+    The status (0 counted, 1 impossible, 2 over budget), the cells proven safe, those
+    proven mines, and once counted each cell's risk. `mines` is -1 for no total.
+    """
+
 def deal_by_rejection(
     rows: int,
     cols: int,
@@ -16,6 +24,18 @@ def deal_by_rejection(
     tries: int,
 ) -> list[tuple[int, int]] | None:
     """The mines of the first fair deal among `tries`, or None."""
+
+def deal_by_repair(
+    rows: int,
+    cols: int,
+    mines: int,
+    start: int,
+    hardest: int | None,
+    seed: int,
+    stream: int,
+    budget: int,
+) -> list[tuple[int, int]] | None:
+    """The mines of a deal that was made fair within `budget` steps, or None."""
 
 class Batch:
     """Many games side by side, one move each a step."""

@@ -1,0 +1,83 @@
+"""Use the mineproof that is installed for this Python: play, solve, and load the web page."""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+import tempfile
+import urllib.request
+from pathlib import Path
+from urllib.parse import urljoin
+
+import mineproof
+
+SOURCE = Path(__file__).resolve().parents[1] / "src" / "mineproof"
+PROGRAM = shutil.which("mineproof", path=sysconfig.get_path("scripts"))
+
+
+def run(*args, stdin="", status=0):
+    done = subprocess.run([PROGRAM, *args], input=stdin, capture_output=True, encoding="utf-8")
+    assert done.returncode == status, done
+    return done.stdout + done.stderr
+
+
+def check_files():
+    installed = Path(mineproof.__file__).parent
+    assert installed != SOURCE, "this is the checkout, not an install"
+    files = [path.relative_to(SOURCE) for path in SOURCE.rglob("*") if path.is_file()]
+    shipped = [path for path in files if path.suffix not in (".pyc", ".so", ".pyd")]
+    missing = [path for path in shipped if not (installed / path).is_file()]
+    assert not missing, f"not installed: {missing}"
+
+
+def check_commands():
+    Path("board.txt").write_text("*..\n...\n...\n")
+    assert "You won" in run("play", "--board", "board.txt", stdin="3 3\n")
+    assert "safe" in run("--seed", "1", stdin="5 5\nh\nq\n")
+    assert run("clues", stdin="9 0 0 0 0 9 0 0 0") == "9 2 1\n1 2 9\n0 1 1\n"
+    assert "1878392407320" in run("count", "--level", "beginner", "--json")
+    answer = json.loads(run("solve", "--json", "--explain", stdin="3x2x2\n121\n...\n"))
+    assert (answer["safe"], answer["certain_mines"]) == ([[1, 1]], [[1, 0], [1, 2]]), answer
+
+
+def check_kernel(expected):
+    assert ("no compiled kernel" not in run("--version")) == expected, "the wrong kind of install"
+    for job in (["generate", "--no-guess"], ["bench", "--games", "20"]):
+        said = run(*job, "--level", "beginner", status=0 if expected else 2)
+        assert expected or re.fullmatch(r".*needs the compiled kernel.*\n", said), said
+
+
+def check_web_page():
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    command = [PROGRAM, "web", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    ) as server:
+        try:
+            greeting = server.stdout.readline()
+            address = re.search(r"http://127\.0\.0\.1:\d+", greeting)
+            assert address, greeting
+            page = fetch(address[0], timeout=60).read().decode()
+            parts = re.findall(r'(?:src|href)="([^"#:]+)"', page)
+            assert any(part.endswith(".js") for part in parts), page
+            for part in parts:
+                assert fetch(urljoin(address[0], part), timeout=60).read(), part
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--without-kernel", action="store_true", help="expect no kernel")
+    expect_kernel = not parser.parse_args().without_kernel
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        os.chdir(scratch)
+        os.environ.update(MINEPROOF_HOME=scratch, PYTHONIOENCODING="utf-8")
+        check_files()
+        check_commands()
+        check_kernel(expect_kernel)
+        check_web_page()
+    print(f"play, solve and the web page work {'with' if expect_kernel else 'without'} the kernel")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mineproof.core.layout import Layout
 from mineproof.formats.replays.cursor import Cursor
-from mineproof.formats.replays.recording import EventLog, Kind, Recording, decode_name
+from mineproof.formats.replays.recording import Claim, EventLog, Kind, Recording, decode_name
 
 NAME = "MVF"
 
@@ -114,11 +114,13 @@ def _read_old(cursor: Cursor) -> Recording:
     checksum = cursor.take(tail_bytes - 3 - name_bytes, "the checksum")
     log = _log_of(samples, layout, _old_samples(samples, time_ms))
 
-    # No length is stored, so a cut shows only as samples where the tail should be.
+    # No length is stored, so a cut shows only as a tail that is no text, or a time that is wrong.
     tail_is_text = b"\0" not in name if name_bytes else checksum.isdigit()
     if not tail_is_text or log.last_ms is None or time_ms - log.last_ms > _OLD_LONGEST_SILENCE_MS:
         raise cursor.cut_off("the samples")
-    return Recording(layout, log, decode_name(name), question_marks, time_ms)
+    stopped_early = samples.left >= _OLD_SAMPLE.size
+    claim = Claim(False, cursor.cut_off("the samples")) if stopped_early else None
+    return Recording(layout, log, decode_name(name), question_marks, time_ms, claim)
 
 
 def _read_old_time(cursor: Cursor) -> int:

@@ -83,10 +83,10 @@ class EventLog:
 
 
 class Claim(NamedTuple):
-    """The file's own word that the game ended, and the error to raise if the play says not."""
+    """The file is sound only if its game ends. `otherwise` is raised if the play does not."""
 
     won: bool
-    """False if it may have been lost."""
+    """Whether the end must be a win."""
     otherwise: ReplayError
 
 

@@ -91,3 +91,14 @@ class Grid:
     def split(self, flat: _Flat) -> list[_Flat]:
         """The rows of a flat grid."""
         return [flat[at : at + self.cols] for at in range(0, self.area, self.cols)]
+
+    def count_around(self, mask: bytes) -> bytes:
+        """For each cell of a flat grid of 0 and 1, how many of its neighbours are 1."""
+        # The grid is one big integer with a byte a cell, so that shifted copies add up all the
+        # neighbourhoods at once. A spare column keeps each row apart from the next.
+        stride = self.cols + 1
+        own = int.from_bytes(b"\0".join(self.split(mask)), "little")
+        across = own + (own << 8) + (own >> 8)
+        counts = across + (across << 8 * stride) + (across >> 8 * stride) - own
+        padded = counts.to_bytes(stride * (self.rows + 1), "little")
+        return b"".join(padded[row * stride : row * stride + self.cols] for row in range(self.rows))

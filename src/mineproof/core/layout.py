@@ -3,27 +3,58 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress, product
 
-from mineproof.core.grid import MINE, Cell, Grid
+from mineproof.core.errors import InputError
+from mineproof.core.grid import COVERED, MINE, Cell, Grid
+from mineproof.core.parsing.layout_text import read_layout
+from mineproof.core.position import Position
 from mineproof.core.size import Size
+from mineproof.core.svg import NOTEBOOK_CELLS, board_svg
 
 _MINE_MARK = 16
-_MARKED_SUM_TO_CODE = bytes(total if total < _MINE_MARK else MINE for total in range(256))
-_CODE_TO_TEXT = bytes(ord("*" if code == MINE else ".") for code in range(256))
+_MARKED_COUNT_TO_CODE = bytes(count if count < _MINE_MARK else MINE for count in range(256))
+_MASK_TO_TEXT = bytes.maketrans(b"\0\1", b".*")
+_HIDE_MINES = bytes.maketrans(bytes([MINE]), bytes([COVERED]))
 
 
 class Layout:
-    """An unchangeable set of mines on a grid."""
+    """An unchangeable set of mines on a grid. `mask` is flat, with 1 on a mine and 0 elsewhere."""
 
     def __init__(self, rows: int, cols: int, mine_cells: Iterable[Cell]) -> None:
-        self.grid = grid = Grid(rows, cols)
-        self.rows = grid.rows
-        self.cols = grid.cols
-        self.mine_cells = frozenset(grid.cell(grid.index(cell)) for cell in mine_cells)
+        grid = Grid(rows, cols)
+        mask = bytearray(grid.area)
+        for cell in mine_cells:
+            mask[grid.index(cell)] = 1
+        self._fill(grid, bytes(mask))
 
-    @property
-    def mines(self) -> int:
-        return len(self.mine_cells)
+    def _fill(self, grid: Grid, mask: bytes) -> None:
+        self.grid, self.rows, self.cols = grid, grid.rows, grid.cols
+        self.mask = mask
+        self.mines = mask.count(1)
+
+    @classmethod
+    def from_mask(cls, rows: int, cols: int, mask: bytes | bytearray) -> "Layout":
+        """The quick way to a large layout: from a byte for each cell, row after row."""
+        grid, mask = Grid(rows, cols), bytes(mask)
+        if len(mask) != grid.area or mask.translate(None, b"\0\1"):
+            raise InputError(f"a {rows}×{cols} mask is {grid.area:,} bytes, each 0 or 1")
+        layout = cls.__new__(cls)
+        layout._fill(grid, mask)
+        return layout
+
+    @classmethod
+    def parse(cls, text: str | bytes, cols: int | None = None) -> "Layout":
+        """Read rows of 0 and 9, or of `*` with dots or spaces. `cols` folds one line into rows.
+
+        :raises ParseError: with the line, the column and the cause.
+        """
+        grid, mask = read_layout(text, cols)
+        return cls.from_mask(grid.rows, grid.cols, mask)
+
+    @cached_property
+    def mine_cells(self) -> frozenset[Cell]:
+        return frozenset(compress(product(range(self.rows), range(self.cols)), self.mask))
 
     @property
     def size(self) -> Size:
@@ -32,32 +63,33 @@ class Layout:
     @cached_property
     def numbers(self) -> bytes:
         """The flat grid of every cell's clue, with `MINE` on the mines."""
-        # The grid is one big integer with a byte a cell, so that shifted copies add up all the
-        # neighbourhoods at once. A spare column keeps each row apart from the next.
-        stride = self.cols + 1
-        field = bytearray(stride * (self.rows + 1) + 1)
-        for row, col in self.mine_cells:
-            field[row * stride + col] = 1
-        mines = int.from_bytes(field, "little")
-        across = mines + (mines << 8) + (mines >> 8)
-        sums = across + (across << 8 * stride) + (across >> 8 * stride) + mines * _MINE_MARK
-        padded = sums.to_bytes(len(field), "little").translate(_MARKED_SUM_TO_CODE)
-        return b"".join(padded[row * stride : row * stride + self.cols] for row in range(self.rows))
+        counts = int.from_bytes(self.grid.count_around(self.mask))
+        marked = counts + int.from_bytes(self.mask) * _MINE_MARK
+        return marked.to_bytes(self.grid.area).translate(_MARKED_COUNT_TO_CODE)
+
+    def text_rows(self) -> list[str]:
+        """The rows as text: `*` for a mine and `.` for a safe cell."""
+        return self.grid.split(self.mask.translate(_MASK_TO_TEXT).decode())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Layout):
             return NotImplemented
-        return (self.grid, self.mine_cells) == (other.grid, other.mine_cells)
+        return (self.grid, self.mask) == (other.grid, other.mask)
 
     def __hash__(self) -> int:
-        return hash((self.grid, self.mine_cells))
+        return hash((self.grid, self.mask))
 
     def __repr__(self) -> str:
         return f"Layout({self.rows}, {self.cols}, {sorted(self.mine_cells)})"
 
     def __str__(self) -> str:
-        text = self.numbers.translate(_CODE_TO_TEXT).decode()
-        return "\n".join(text[at : at + self.cols] for at in range(0, len(text), self.cols))
+        return "\n".join(self.text_rows())
+
+    def _repr_svg_(self) -> str | None:
+        if self.grid.area > NOTEBOOK_CELLS:
+            return None
+        cleared = Position(self.rows, self.cols, self.numbers.translate(_HIDE_MINES))
+        return board_svg(cleared, mines=self.mine_cells, title=f"A layout of {self.size}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +98,8 @@ class Board:
 
     layout: Layout
     start: Cell | None = None
+
+    def __post_init__(self) -> None:
+        if self.start is not None:
+            grid = self.layout.grid
+            object.__setattr__(self, "start", grid.cell(grid.index(self.start)))

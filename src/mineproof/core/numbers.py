@@ -8,6 +8,7 @@ from itertools import compress
 # Under the lowest limit that Python can be told to put on `str(int)`, which is 640 digits.
 _SHORT_BITS = 2000
 _SMALL_CHOICE = 2000
+_READABLE = 10**15
 
 
 def decimal(number: int) -> str:
@@ -30,12 +31,21 @@ def decimal(number: int) -> str:
     return str(convert(number, number.bit_length()))
 
 
+def approximate(number: int) -> str:
+    """A count at a glance: "1,234" while it is short, and then "about 5.6 × 10^104"."""
+    if number < _READABLE:
+        return f"{number:,}"
+    exponent, fraction = divmod(math.log10(number), 1)
+    mantissa, carry = f"{10**fraction:.1e}".split("e")
+    return f"about {mantissa} × 10^{int(exponent) + int(carry)}"
+
+
 def binomial(total: int, chosen: int) -> int:
     """`math.comb`, but prompt at a million cells: it multiplies primes and never divides."""
     rest = total - chosen
     if min(chosen, rest) < _SMALL_CHOICE:
         return math.comb(total, chosen)
-    factors = []
+    factors: list[int] = []
     for prime in _primes(total):
         # Legendre's formula counts the prime in each of the three factorials.
         exponent, power = 0, prime

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from mineproof.core.errors import InputError
 from mineproof.core.grid import COVERED, FLAG, Cell, Grid, whole_number
-from mineproof.core.position_text import read_position
+from mineproof.core.parsing.position_text import read_position
 from mineproof.core.svg import NOTEBOOK_CELLS, board_svg
 
 _CODES = bytes(range(FLAG + 1))
@@ -31,8 +31,10 @@ class Position:
             )
         if unknown := self.cells.translate(None, _CODES):
             raise InputError(f"{unknown[0]} is no cell code: use 0 to 8, {COVERED} or {FLAG}")
-        if self.mines is not None and whole_number(self.mines, "mines") < 0:
-            raise InputError(f"the mine total cannot be negative, but is {self.mines}")
+        if self.mines is not None:
+            object.__setattr__(self, "mines", whole_number(self.mines, "mines"))
+            if self.mines < 0:
+                raise InputError(f"the mine total cannot be negative, but is {self.mines}")
 
     @classmethod
     def parse(cls, text: str | bytes, mines: int | None = None) -> "Position":
@@ -40,8 +42,9 @@ class Position:
 
         :raises ParseError: with the line, the column and the cause.
         """
-        rows, cols, cells, total = read_position(text)
-        return cls(rows, cols, cells, total if mines is None else mines)
+        written = read_position(text)
+        total = written.mines if mines is None else mines
+        return cls(written.grid.rows, written.grid.cols, written.cells, total)
 
     @classmethod
     def blank(cls, rows: int, cols: int, mines: int | None = None) -> "Position":
@@ -71,6 +74,9 @@ class Position:
 
     def __str__(self) -> str:
         header = [] if self.mines is None else [f"{self.cols}x{self.rows}x{self.mines}"]
+        if not header and self.cols == 1 and tuple(self.cells[:2]) == (self.rows - 2, 1):
+            # The first two clues would be read back as a size, so the true one goes before them.
+            header = [str(self.rows), str(self.cols)]
         return "\n".join(header + self.text_rows())
 
     def _repr_svg_(self) -> str | None:

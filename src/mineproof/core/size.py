@@ -43,7 +43,9 @@ class Size:
         try:
             return LEVELS[str(name).lower()]
         except KeyError:
-            raise InputError(f"the level must be one of {', '.join(LEVELS)}, not {name!r}") from None
+            raise InputError(
+                f"the level must be one of {', '.join(LEVELS)}, not {name!r}"
+            ) from None
 
     @property
     def grid(self) -> Grid:

@@ -10,7 +10,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from mineproof.core.grid import COVERED, FLAG, Cell
-from mineproof.core.text import counted, plain
+from mineproof.core.text import counted, percentage, plain
 
 if TYPE_CHECKING:
     from mineproof.core.position import Position
@@ -107,7 +107,7 @@ class _Canvas:
         elif chance is not None:
             colour = _risk_colour(float(chance))
             look = f'fill="{_INK}" font-size="10"'
-            self._text(x + _SIDE // 2, y + 18, _percentage(float(chance)), look)
+            self._text(x + _SIDE // 2, y + 18, percentage(float(chance)), look)
         else:
             colour = _COVERED
         self._tiles[f'fill="{colour}"'].append(f"M{x} {y}{_TILE}")
@@ -143,12 +143,6 @@ class _Canvas:
 
     def _text(self, x: int, y: int, text: str, look: str) -> None:
         self._texts[look].append(f'<text x="{x}" y="{y}">{escape(text)}</text>')
-
-
-def _percentage(chance: float) -> str:
-    """Never 0 or 100, which would pass for a proof."""
-    percent = round(100 * chance)
-    return "<1%" if percent < 1 else ">99" if percent > 99 else f"{percent}%"
 
 
 def _risk_colour(chance: float) -> str:

@@ -16,3 +16,9 @@ def quoted(text: str, most: int = 24) -> str:
 def counted(number: int, noun: str) -> str:
     """As in "1 row" and "1,000 rows"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percentage(chance: float) -> str:
+    """Three characters at most, and never 0 or 100, which would pass for a proof."""
+    percent = round(100 * chance)
+    return "<1%" if percent < 1 else ">99" if percent > 99 else f"{percent}%"

@@ -1,0 +1,67 @@
+"""`mineproof convert`"""
+
+import sys
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from mineproof.cli.files import write_bytes
+from mineproof.cli.options import cell_from
+from mineproof.core.errors import InputError
+from mineproof.core.grid import cell_name
+from mineproof.core.layout import Board
+from mineproof.core.position import Position
+from mineproof.core.replay import Replay
+from mineproof.formats.boards import Format, board_of, fetch, read_any, write_board, write_position
+from mineproof.formats.replays import write_rawvf
+
+
+def convert(
+    format: Annotated[
+        Format,
+        typer.Option(case_sensitive=False, metavar="F", help=f"One of {', '.join(Format)}."),
+    ],
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]",
+            help="A layout, position, replay, board ID or link. By default, standard input.",
+        ),
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="R,C", help="The cell that a board starts from.")
+    ] = None,
+    mines: Annotated[
+        int | None, typer.Option(metavar="M", help="The mine total of a position.")
+    ] = None,
+) -> None:
+    """Write a board in another format.
+
+    A position can become text or mine. A replay keeps its moves as rawvf.
+
+    Example: mineproof convert examples/layout.txt --format id --start 5,5
+    """
+    found = read_any(*fetch(file))
+    if isinstance(found, Position) and start is None:
+        write_bytes(write_position(found if mines is None else replace(found, mines=mines), format))
+        return
+    board = board_of(found)
+    if mines not in (None, board.layout.mines):
+        raise InputError(f"--mines says {mines}, but this is a layout of {board.layout.size}")
+    if isinstance(found, Replay) and format == Format.RAWVF and start is None:
+        write_bytes(write_rawvf(found))
+        return
+    if start is not None:
+        board = _starting_at(board, start)
+    write_bytes(write_board(board, format), binary=format == Format.MBF)
+    if board.start is not None and not format.holds_start:
+        note = f"the format {format} has no place for the start, which is {cell_name(board.start)}"
+        print(f"mineproof: {note}", file=sys.stderr)
+
+
+def _starting_at(board: Board, start: str) -> Board:
+    cell = cell_from(start, "--start")
+    if cell in board.layout.mine_cells:
+        raise InputError(f"--start must be a safe cell, but {cell_name(cell)} is a mine")
+    return replace(board, start=cell)

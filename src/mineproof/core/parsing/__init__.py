@@ -1,0 +1,1 @@
+"""Reading the text that people bring. What could mean two things is refused, never guessed."""

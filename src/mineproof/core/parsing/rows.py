@@ -1,0 +1,146 @@
+"""Lines as rows of cells: what separates the cells, and what is a title and not a row."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from mineproof.core.grid import MAX_SIDE, Grid
+from mineproof.core.parsing.lines import Line
+from mineproof.core.text import counted, quoted
+
+DELIMITERS = ",;\t"
+PADDING = " \t,;\"'[]"
+"""What may stand around a row's cells."""
+
+# The symbols of every kind of grid, so that a row of the wrong kind never passes for a title.
+_SYMBOLS = "0123456789.*?#HhFfXx"
+_ONLY_SYMBOLS = re.compile(f"[{re.escape(_SYMBOLS + PADDING)}]*")
+_NO_PADDING = str.maketrans("", "", PADDING)
+_NO_QUOTES = str.maketrans("\"'", "  ")
+
+
+class Alphabet(NamedTuple):
+    symbols: str
+    advice: str
+
+
+def squeezed(text: str) -> str:
+    """The text with nothing left around or between its cells."""
+    return text.translate(_NO_PADDING)
+
+
+def filled(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.text.strip(PADDING)]
+
+
+def is_row(line: Line) -> bool:
+    return _ONLY_SYMBOLS.fullmatch(line.text) is not None
+
+
+def fields(line: Line) -> list[str]:
+    """The line split at its commas, semicolons or tabs, or else at its spaces."""
+    text = line.text.translate(_NO_QUOTES).lstrip(" \t[").rstrip(PADDING)
+    for delimiter in DELIMITERS:
+        if delimiter in text:
+            return [field.strip() for field in text.split(delimiter)]
+    return text.split()
+
+
+def read_row(line: Line, alphabet: Alphabet) -> str:
+    """The cells of one line, a character each."""
+    cells = squeezed(line.text)
+    if unknown := cells.lstrip(alphabet.symbols):
+        cause = f"{quoted(unknown[0])} is not a cell: {alphabet.advice}"
+        raise line.error(cause, line.text.index(unknown[0]))
+    parts = fields(line)
+    if parts == [cells] or set(map(len, parts)) == {1}:
+        return cells
+    if gap := re.search(r"^[\s\"']*[,;]|[,;\t][ \"']*[,;\t]", line.text.rstrip(PADDING)):
+        raise line.error(f"a cell is empty: {alphabet.advice}", gap.end() - 1)
+    odd = max(parts, key=len)
+    cause = f"{quoted(odd)} is not one cell: separate all the cells of a row alike, or none"
+    raise line.error(cause, max(line.text.find(odd), 0))
+
+
+def read_rows(lines: list[Line], alphabet: Alphabet, cols: int | None = None) -> list[str]:
+    """Rows that are all as wide as `cols`, which a header gave, or else as the first."""
+    if len(lines) > MAX_SIDE:
+        lines[MAX_SIDE].grid(len(lines), 1)
+    rows: list[str] = []
+    for line in lines:
+        row = read_row(line, alphabet)
+        width = cols or len(rows[0] if rows else row)
+        if len(row) != width:
+            rule = f"the header says {width:,}" if cols else f"row 1 has {width:,}"
+            cause = f"row {len(rows) + 1} has {counted(len(row), 'cell')}, but {rule}"
+            raise line.error(cause, _offset_of_cell(line, width))
+        rows.append(row)
+    return rows
+
+
+def _offset_of_cell(line: Line, cell: int) -> int:
+    """Where that cell, counted from 0, stands on the line, or would."""
+    for at, char in enumerate(line.text):
+        cell -= char not in PADDING
+        if cell < 0:
+            return at
+    return len(line.text.rstrip(PADDING))
+
+
+def read_bare_rows(lines: list[Line], alphabet: Alphabet) -> list[str]:
+    """Rows with no header to vouch for them, so that their spacing must leave no doubt."""
+    rows = read_rows(lines, alphabet)
+    spaced = [len(fields(line)) > 1 for line in lines]
+    if len(spaced) > 1 and spaced[0] and not any(spaced[1:]):
+        raise lines[0].error("only this row has its cells apart: if it is a header, remove it")
+    gaps = [at for at, (a, b) in enumerate(pairwise(lines), 1) if b.number > a.number + 1]
+    blocks = [end - start for start, end in pairwise([0, *gaps, len(lines)])]
+    if gaps and min(blocks) > 1:
+        cause = "an empty line comes before this row: remove it, or give one board at a time"
+        raise lines[gaps[0]].error(cause)
+    return rows
+
+
+def grid_of(rows: list[str], lines: list[Line]) -> Grid:
+    return lines[0].grid(len(rows), len(rows[0]))
+
+
+def without_titles(lines: list[Line]) -> list[Line]:
+    """The lines less the words above and below the grid. If all are words, they all stay."""
+    start, end = 0, len(lines)
+    width = _first_width(lines)
+    while start < end and is_title(lines[start], width):
+        start += 1
+    width = _first_width(lines[::-1])
+    while start < end and is_title(lines[end - 1], width):
+        end -= 1
+    return lines[start:end] or lines
+
+
+def _first_width(lines: list[Line]) -> int:
+    return next(filter(None, (len(squeezed(line.text)) for line in lines if is_row(line))), 0)
+
+
+def is_title(line: Line, width: int = 0) -> bool:
+    """Whether the line is words, and no slip in a row of a grid that is `width` cells wide."""
+    if is_row(line):
+        return False
+    text = line.text[: 8 * MAX_SIDE]
+    marks = squeezed(text)
+    strange = [char for char in marks if char not in _SYMBOLS]
+    share = len(strange) / max(len(marks), 1)
+    has_word = len({char for char in strange if char.isalpha()}) > 1
+    if width > 1 and _holds_row(text, width):
+        return False
+    if len(marks) == width:
+        return has_word and share > 1 / 2
+    return share >= 1 / 2 or (has_word and share > 1 / 4)
+
+
+def _holds_row(text: str, width: int) -> bool:
+    """Whether a whole row stands before a remark, or after a label."""
+    before = _ONLY_SYMBOLS.match(text)
+    start = re.sub(r"(?<!\w)\w*$", "", before[0]) if before else ""
+    label = re.fullmatch(f".*[:=]({_ONLY_SYMBOLS.pattern})", text)
+    rows = [start, start.rstrip(PADDING).removesuffix("#"), label[1] if label else ""]
+    return any(len(squeezed(row)) == width for row in rows)

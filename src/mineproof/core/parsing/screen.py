@@ -1,0 +1,72 @@
+"""A board pasted with its rulers, and with whatever else the console printed around it."""
+
+import re
+
+from mineproof.core import board_text
+from mineproof.core.board_text import MINES_LEFT, ROW_RULE
+from mineproof.core.parsing.lines import Line
+from mineproof.core.parsing.rows import (
+    PADDING,
+    Alphabet,
+    grid_of,
+    read_rows,
+    squeezed,
+)
+from mineproof.core.parsing.written import WrittenPosition
+
+_COVERED_MARKS = (
+    f"{board_text.MINE_MARK}{board_text.EXPLODED_MARK}{board_text.SAFE_MARK}{board_text.GUESS_MARK}"
+)
+_COVERED = f"{_COVERED_MARKS}{_COVERED_MARKS.lower()}Hh#"
+_FLAGS = f"{board_text.WRONG_FLAG_MARK}{board_text.WRONG_FLAG_MARK.lower()}f"
+_MEANING = str.maketrans(_COVERED + _FLAGS, "." * len(_COVERED) + "F" * len(_FLAGS))
+_ALPHABET = Alphabet(f"012345678.F{_COVERED}{_FLAGS}", "paste the board as the game prints it")
+
+_RULED_ROW = re.compile(rf"\s*([0-9]{{1,4}})[\s,;]*{re.escape(ROW_RULE)}")
+_STATUS = re.compile(rf"{MINES_LEFT}:?[\s,;]*(-?[0-9]{{1,9}})(?![0-9]|,[0-9])", re.IGNORECASE)
+
+
+def read_screen(lines: list[Line]) -> WrittenPosition | None:
+    """The last board on the screen, or None if there is none with rulers."""
+    labels = {at: found for at, line in enumerate(lines) if (found := _RULED_ROW.match(line.text))}
+    if not labels:
+        return None
+    first = last = max(labels)
+    while int(labels[first][1]) > 1:
+        above = int(labels[first][1]) - 1
+        if first - 1 not in labels or int(labels[first - 1][1]) != above:
+            raise lines[first].error(f"row {above} should stand on the line above this one")
+        first -= 1
+    body = [_after(lines[at], labels[at].end()) for at in range(first, last + 1)]
+    rows = read_rows(body, _ALPHABET)
+    grid = grid_of(rows, body)
+    top = first
+    while top and _is_ruler(lines[top - 1]):
+        top -= 1
+    if top < first:
+        _check_ruler(lines[first - 1], grid.cols)
+    symbols = "".join(rows).translate(_MEANING)
+    left = _mines_left(lines[last + 1 : last + 2] + lines[max(top - 1, 0) : top])
+    total = None if left is None else left + symbols.count("F")
+    return WrittenPosition(grid, symbols, total)
+
+
+def _after(line: Line, label_end: int) -> Line:
+    text = line.text[label_end:].replace("[", " ").replace("]", " ").lstrip(PADDING)
+    return Line(line.number, text, line.shift + len(line.text) - len(text))
+
+
+def _is_ruler(line: Line) -> bool:
+    return squeezed(line.text).isdigit()
+
+
+def _check_ruler(line: Line, cols: int) -> None:
+    """A board cut off at the right must not pass for a narrower one."""
+    numbers = [str(col) for col in range(1, cols + 1)]
+    if squeezed(line.text) not in ("".join(numbers), "".join(number[-1] for number in numbers)):
+        raise line.error(f"this ruler does not count the {cols:,} columns of the rows below it")
+
+
+def _mines_left(beside: list[Line]) -> int | None:
+    statuses = (_STATUS.search(line.text) for line in beside)
+    return next((int(found[1]) for found in statuses if found), None)

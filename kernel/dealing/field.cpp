@@ -42,13 +42,10 @@ void Field::deal(int mines, Rng& rng) {
   rng = local;
 }
 
-std::vector<std::pair<int, int>> Field::mine_cells() const {
-  std::vector<std::pair<int, int>> cells;
-  cells.reserve(mines_);
+std::vector<uint8_t> Field::mask() const {
+  std::vector<uint8_t> cells(area());
   for (int row = 0; row < rows_; ++row) {
-    for (int col = 0; col < cols_; ++col) {
-      if (is_mine_[site(row, col)]) cells.emplace_back(row, col);
-    }
+    std::copy_n(&is_mine_[site(row, 0)], cols_, &cells[row * cols_]);
   }
   return cells;
 }

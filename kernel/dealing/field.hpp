@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "grid.hpp"
@@ -47,7 +46,8 @@ class Field {
   // The sites that may hold a mine: all but the start and its neighbours.
   const std::vector<int>& room() const { return room_; }
 
-  std::vector<std::pair<int, int>> mine_cells() const;
+  // The layout without its margin: a byte a cell, 1 on a mine.
+  std::vector<uint8_t> mask() const;
 
  private:
   static constexpr int kMargin = 2;

@@ -7,10 +7,14 @@ namespace mineproof::dealing {
 
 namespace {
 constexpr int64_t kStepsPerPoll = 200'000;
-}
+
+// For one count. Positions that come up in play take thousands of steps, so this is a backstop.
+constexpr uint64_t kCountingBudget = 200'000'000;
+constexpr uint64_t kCountingStepsPerStep = 4;
+}  // namespace
 
 Judge::Judge(const Field& field, std::optional<Technique> hardest)
-    : field_(field), hardest_(hardest), deducer_(field), next_poll_(kStepsPerPoll) {}
+    : field_(field), hardest_(hardest), deducer_(field), last_resort_(field), next_poll_(kStepsPerPoll) {}
 
 Verdict Judge::verdict() {
   other_steps_ += 8 + field_.area() / 16;
@@ -29,8 +33,23 @@ Verdict Judge::verdict() {
 
 // Goes on from where the deducer stands: what is proven stays proven, in whatever order.
 bool Judge::clears(Technique ceiling) {
-  deducer_.run(ceiling);
-  return deducer_.cleared();
+  do {
+    deducer_.run(ceiling);
+    if (deducer_.cleared()) return true;
+  } while (ceiling >= Technique::kChain && count(ceiling == Technique::kCount));
+  return false;
+}
+
+bool Judge::count(bool use_total) {
+  Budget budget(kCountingBudget);
+  bool advanced = false;
+  try {
+    advanced = last_resort_.advance(deducer_, use_total, budget);
+  } catch (const OverBudget&) {
+    gave_up_ = true;
+  }
+  other_steps_ += field_.area() / 4 + static_cast<int64_t>(budget.spent() / kCountingStepsPerStep);
+  return advanced;
 }
 
 }  // namespace mineproof::dealing

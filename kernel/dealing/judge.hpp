@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "dealing/deducer.hpp"
+#include "dealing/last_resort.hpp"
 
 namespace mineproof::dealing {
 
@@ -26,13 +27,15 @@ class Judge {
 
  private:
   bool clears(Technique ceiling);
+  bool count(bool use_total);
 
   const Field& field_;
   std::optional<Technique> hardest_;
   Deducer deducer_;
+  LastResort last_resort_;
   bool gave_up_ = false;
   int64_t other_steps_ = 0;
-  int64_t next_poll_ = 0;
+  int64_t next_poll_;
 };
 
 }  // namespace mineproof::dealing

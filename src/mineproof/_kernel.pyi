@@ -22,8 +22,8 @@ def deal_by_rejection(
     seed: int,
     stream: int,
     tries: int,
-) -> list[tuple[int, int]] | None:
-    """The mines of the first fair deal among `tries`, or None."""
+) -> bytes | None:
+    """The mask of the first fair deal among `tries`, or None."""
 
 def deal_by_repair(
     rows: int,
@@ -34,8 +34,8 @@ def deal_by_repair(
     seed: int,
     stream: int,
     budget: int,
-) -> list[tuple[int, int]] | None:
-    """The mines of a deal that was made fair within `budget` steps, or None."""
+) -> bytes | None:
+    """The mask of a deal that was made fair within `budget` steps, or None."""
 
 class Batch:
     """Many games side by side, one move each a step."""

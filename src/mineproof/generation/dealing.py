@@ -10,7 +10,8 @@ from mineproof.core.layout import Board, Layout
 from mineproof.core.rng import Rng, fresh_seed
 from mineproof.core.size import FirstClick, Size, choice
 from mineproof.core.technique import Technique
-from mineproof.generation.fair import Request, by_rejection, by_repair, rejection_tries
+from mineproof.generation.fair import Request, by_rejection, by_repair
+from mineproof.generation.limits import rejection_tries, repair_steps
 
 
 class Method(StrEnum):
@@ -61,7 +62,7 @@ def deal_board(
     request = Request(size, start, hardest, seed, stream)
     if layout := by_rejection(request, rejection_tries(size, hardest)):
         return Dealt(Board(layout, start), Method.REJECTION)
-    if layout := by_repair(request):
+    if layout := by_repair(request, repair_steps(size)):
         return Dealt(Board(layout, start), Method.REPAIR)
     raise BudgetError(_advice(request))
 

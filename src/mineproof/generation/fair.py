@@ -1,4 +1,4 @@
-"""The kernel's two searches for a fair layout, and how much work each is given."""
+"""The kernel's two searches for a fair layout."""
 
 from dataclasses import dataclass
 
@@ -21,10 +21,6 @@ class Request:
     stream: int
 
 
-def rejection_tries(size: Size, hardest: Technique | None) -> int:
-    return 100_000_000 // max(size.grid.area, 100)
-
-
 def by_rejection(request: Request, tries: int) -> Layout | None:
     """The first fair layout among the next `tries` that `core.deal` would deal."""
     require_kernel("a no-guess board")
@@ -33,11 +29,12 @@ def by_rejection(request: Request, tries: int) -> Layout | None:
     return _layout(request.size, _kernel.deal_by_rejection(*_arguments(request), tries))
 
 
-def by_repair(request: Request) -> Layout | None:
+def by_repair(request: Request, steps: int) -> Layout | None:
+    """A deal made fair by moving mines, within about `steps` steps of deduction."""
     require_kernel("a no-guess board")
     from mineproof import _kernel
 
-    return _layout(request.size, _kernel.deal_by_repair(*_arguments(request), 10**8))
+    return _layout(request.size, _kernel.deal_by_repair(*_arguments(request), steps))
 
 
 def _arguments(request: Request) -> tuple[int, int, int, int, int | None, int, int]:
@@ -48,5 +45,5 @@ def _arguments(request: Request) -> tuple[int, int, int, int, int | None, int, i
     return size.rows, size.cols, size.mines, start, rank, *seeds
 
 
-def _layout(size: Size, mine_cells: list[Cell] | None) -> Layout | None:
-    return None if mine_cells is None else Layout(size.rows, size.cols, mine_cells)
+def _layout(size: Size, mask: bytes | None) -> Layout | None:
+    return None if mask is None else Layout.from_mask(size.rows, size.cols, mask)

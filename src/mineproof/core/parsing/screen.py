@@ -9,6 +9,7 @@ from mineproof.core.parsing.rows import (
     PADDING,
     Alphabet,
     grid_of,
+    is_row,
     read_rows,
     squeezed,
 )
@@ -31,24 +32,38 @@ def read_screen(lines: list[Line]) -> WrittenPosition | None:
     labels = {at: found for at, line in enumerate(lines) if (found := _RULED_ROW.match(line.text))}
     if not labels:
         return None
-    first = last = max(labels)
-    while int(labels[first][1]) > 1:
-        above = int(labels[first][1]) - 1
-        if first - 1 not in labels or int(labels[first - 1][1]) != above:
-            raise lines[first].error(f"row {above} should stand on the line above this one")
-        first -= 1
+    first, last = _first_row(lines, labels), max(labels)
     body = [_after(lines[at], labels[at].end()) for at in range(first, last + 1)]
     rows = read_rows(body, _ALPHABET)
-    grid = grid_of(rows, body)
+    grid, symbols = grid_of(rows, body), "".join(rows).translate(_MEANING)
     top = first
     while top and _is_ruler(lines[top - 1]):
         top -= 1
     if top < first:
         _check_ruler(lines[first - 1], grid.cols)
-    symbols = "".join(rows).translate(_MEANING)
-    left = _mines_left(lines[last + 1 : last + 2] + lines[max(top - 1, 0) : top])
-    total = None if left is None else left + symbols.count("F")
-    return WrittenPosition(grid, symbols, total)
+    elif grid.cols == 1:
+        raise lines[first].error(f"{ROW_RULE} is not a cell, and there is no ruler above this row")
+    beside = lines[last + 1 : last + 2]
+    if beside and is_row(beside[0]) and len(squeezed(beside[0].text)) >= grid.cols > 2:
+        raise beside[0].error(f"this row should start with {grid.rows + 1} {ROW_RULE}")
+    if first == min(labels):
+        # Above a later board, a status line would be that of the board before.
+        beside += lines[max(top - 1, 0) : top]
+    left = _mines_left(beside)
+    return WrittenPosition(grid, symbols, None if left is None else left + symbols.count("F"))
+
+
+def _first_row(lines: list[Line], labels: dict[int, re.Match[str]]) -> int:
+    """Follow the row numbers up from the last to 1."""
+    numbers = {at: int(label[1]) for at, label in labels.items()}
+    at = max(numbers)
+    while numbers.get(at - 1) == numbers[at] - 1:
+        at -= 1
+    if numbers[at] == 0:
+        raise lines[at].error("rows count from 1")
+    if numbers[at] > 1:
+        raise lines[at].error(f"row {numbers[at] - 1} should stand on the line above this one")
+    return at
 
 
 def _after(line: Line, label_end: int) -> Line:

@@ -1,0 +1,117 @@
+"""Printing proofs: each step's words under a drawing of its corner of the board."""
+
+import shutil
+import textwrap
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import typer
+
+from mineproof.core.board_text import MINE_MARK, ROW_RULE, SAFE_MARK
+from mineproof.core.grid import Cell, cell_name
+from mineproof.core.position import Position
+from mineproof.solver.proofs import CellProof, Step
+
+_INDENT = "   "
+_CELL_WIDTH = 3
+_MOST_ROWS, _MOST_COLS = 30, 30
+_WIDEST_TEXT = 100
+_KEY = (
+    f"[2] is a clue that the step uses. ({SAFE_MARK}) is a cell that it proves safe and "
+    f"({MINE_MARK}) a mine; {SAFE_MARK} and {MINE_MARK} were proven before. Other letters name "
+    "groups of cells. Flags prove nothing, so they are drawn as covered."
+)
+
+
+def print_steps(position: Position, steps: Iterable[Step]) -> None:
+    known: dict[Cell, str] = {}
+    for number, step in enumerate(steps, 1):
+        if number == 1:
+            _say(_KEY)
+        typer.echo(f"\n{number}. {step.technique}")
+        proven = dict.fromkeys(step.safe, SAFE_MARK) | dict.fromkeys(step.mines, MINE_MARK)
+        marks = {cell: letter for letter, cells in step.groups.items() for cell in cells}
+        marks |= {cell: f"({mark})" for cell, mark in proven.items()}
+        marks |= {at: f"[{position.clue(at)}]" for at in step.clues}
+        window = _window(position, step.clues, proven) or _window(position, step.clues)
+        if window:
+            _draw(position, *window, marks, known)
+        for line in step.lines:
+            _say(line, _INDENT)
+        known |= proven
+    if not known:
+        _say("No cell can be proven, so there are no steps.")
+
+
+def print_cell_proof(position: Position, proof: CellProof) -> None:
+    _say(proof.text)
+    if proof.witnesses is None:
+        print_steps(position, proof.steps)
+        return
+    first, second = proof.witnesses
+    cell = proof.cell
+    window = _window(position, [cell], first ^ second) or _window(position, [cell])
+    assert window is not None
+    rows, cols = window
+    _say(
+        f"Here are two of them, with {MINE_MARK} for a mine and brackets where they differ. "
+        + (
+            "They are the same on the rest of the board."
+            if all(row in rows and col in cols for row, col in first ^ second)
+            else "They also differ further away."
+        )
+    )
+    for mines, state in (first, "a mine"), (second, "safe"):
+        typer.echo(f"\n{cell_name(cell)} is {state}:")
+        marks = {at: f"({MINE_MARK if at in mines else SAFE_MARK})" for at in first ^ second}
+        _draw(position, rows, cols, marks, dict.fromkeys(mines, MINE_MARK))
+
+
+def _window(
+    position: Position, centres: Collection[Cell], others: Collection[Cell] = ()
+) -> tuple[range, range] | None:
+    """Rows and columns that show `centres` with their neighbours, and `others`, if they fit."""
+    cells = [*others, *((row + by, col + by) for row, col in centres for by in (-1, 1))]
+    if not cells:
+        return None
+    rows, cols = (
+        range(max(min(places), 0), min(max(places) + 1, side))
+        for places, side in zip(
+            zip(*cells, strict=True), (position.rows, position.cols), strict=True
+        )
+    )
+    return (rows, cols) if len(rows) <= _MOST_ROWS and len(cols) <= _MOST_COLS else None
+
+
+def _draw(
+    position: Position,
+    rows: range,
+    cols: range,
+    marks: Mapping[Cell, str],
+    known: Mapping[Cell, str],
+) -> None:
+    label = len(str(rows.stop))
+    width = max(_CELL_WIDTH, len(str(cols.stop)) + 1)
+
+    def line(margin: str, cells: Sequence[str]) -> str:
+        # A lone mark stands under the units of the ruler, and brackets go on either side of it.
+        padded = (cell if cell[-1] in ")]" else f"{cell} " for cell in cells)
+        return (_INDENT + margin + "".join(cell.rjust(width) for cell in padded)).rstrip()
+
+    def shown(cell: Cell) -> str:
+        clue = position.clue(cell)
+        return marks.get(cell) or known.get(cell) or ("." if clue is None else str(clue))
+
+    lines = [line(" " * (label + 2), [str(col + 1) for col in cols])]
+    for row in rows:
+        lines.append(line(f"{row + 1:>{label}} {ROW_RULE}", [shown((row, col)) for col in cols]))
+    typer.echo("\n".join(lines))
+
+
+def _say(text: str, indent: str = "") -> None:
+    width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
+    hanging = indent + "  " if indent else ""
+    typer.echo(
+        textwrap.fill(
+            text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
+        )
+    )

@@ -1,0 +1,85 @@
+"""The clues that still have undecided neighbours, kept up to date as cells are proven."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from mineproof.core.errors import ImpossibleError
+from mineproof.core.grid import COVERED, Cell, cell_name
+from mineproof.core.position import Position
+from mineproof.solver.proofs.clue import Clue, Known, read_clue
+
+_IS_COVERED = bytes(code >= COVERED for code in range(256))
+
+
+class Frontier:
+    def __init__(self, position: Position, known: Known) -> None:
+        self.known: dict[Cell, bool] = {}
+        self.clues = {at: read_clue(position, at) for at in _beside_covered(position)}
+        self._touching: defaultdict[Cell, list[Cell]] = defaultdict(list)
+        for clue in self.clues.values():
+            _check(clue)
+            for cell in clue.cells:
+                self._touching[cell].append(clue.at)
+        self.learn(known)
+
+    def learn(self, known: Known) -> list[Cell]:
+        """Decide cells, and return where the clues stand that changed and still have work."""
+        self.known.update(known)
+        changed = []
+        for before in self.touching(known):
+            clue = _check(before.given(known))
+            if clue.cells:
+                self.clues[clue.at] = clue
+                changed.append(clue.at)
+            else:
+                del self.clues[clue.at]
+        return changed
+
+    def touching(self, cells: Iterable[Cell]) -> list[Clue]:
+        """The clues beside any of the undecided `cells`, in reading order."""
+        places = {at for cell in cells for at in self._touching.get(cell, ())}
+        return [self.clues[at] for at in sorted(places)]
+
+    def nearest(self, cell: Cell, most: int) -> list[Clue]:
+        """Up to `most` clues that are linked to `cell` by shared cells, nearest first."""
+        found = self.touching([cell])
+        seen = {clue.at for clue in found}
+        for clue in found:
+            if len(found) >= most:
+                break
+            for other in self.touching(clue.cells):
+                if other.at not in seen:
+                    seen.add(other.at)
+                    found.append(other)
+        return found[:most]
+
+    def is_current(self, clues: Iterable[Clue]) -> bool:
+        return all(self.clues.get(clue.at) is clue for clue in clues)
+
+
+def _check(clue: Clue) -> Clue:
+    if not 0 <= clue.need <= len(clue.cells):
+        raise ImpossibleError(
+            f"no arrangement fits: the {clue.number} at {cell_name(clue.at)} cannot be satisfied",
+            clues=[clue.at],
+        )
+    return clue
+
+
+def _beside_covered(position: Position) -> list[Cell]:
+    """The open cells that touch a covered one, in reading order."""
+    # One big integer with a byte a cell is spread in all directions at once. A spare column
+    # keeps the rows apart.
+    cols, stride = position.cols, position.cols + 1
+    flat = position.cells.translate(_IS_COVERED)
+    padded = b"\0".join(flat[start : start + cols] for start in range(0, len(flat), cols))
+    covered = int.from_bytes(padded, "little")
+    across = covered | covered << 8 | covered >> 8
+    near = (across | across << 8 * stride | across >> 8 * stride) ^ covered
+    marks = near.to_bytes(len(padded) + stride + 1, "little")
+    found = []
+    index = -1
+    while (index := marks.find(1, index + 1, len(padded))) >= 0:
+        if index % stride < cols:
+            found.append(divmod(index, stride))
+    return found

@@ -1,0 +1,122 @@
+"""Steps that reach every proven cell, always by the easiest technique that has one to offer."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from mineproof.core.errors import BudgetError
+from mineproof.core.grid import Cell
+from mineproof.core.position import Position
+from mineproof.core.size import choice
+from mineproof.core.technique import Technique
+from mineproof.solver.analysis import Analysis, analyze
+from mineproof.solver.counting.budget import DEFAULT_BUDGET
+from mineproof.solver.proofs.clue import TOTAL, Known, read_clue
+from mineproof.solver.proofs.entailment import Entailment
+from mineproof.solver.proofs.finders import ChainFinder, PairFinder, SingleFinder, find_count
+from mineproof.solver.proofs.frontier import Frontier
+from mineproof.solver.proofs.step import Step, conclusions
+
+Counted = Analysis[float] | BudgetError
+"""The counter's verdict. Either kind holds proven cells in `safe` and `mines`."""
+
+PROOF_BUDGET = 20_000_000
+"""Steps of search for the proofs of one position, of about a microsecond each."""
+_BUDGET_PER_CLUE = 1_000
+"""Added to the budget, so that a position is never refused just for being large."""
+
+
+def explain(position: Position) -> list[Step]:
+    """Steps that together reach every proven cell. Flags are never premises.
+
+    >>> print(explain(Position.parse("1.\\n11"))[0])
+    The 1 at (1,1) has only one covered neighbour, so (1,2) is a mine.
+
+    :raises ImpossibleError: if no arrangement fits.
+    :raises BudgetError: with the cells proven so far.
+    """
+    return list(Prover(position, count(position)).steps())
+
+
+def iter_steps(
+    position: Position,
+    up_to: Technique = Technique.COUNT,
+    known_mines: Iterable[Cell] = (),
+    known_safe: Iterable[Cell] = (),
+) -> Iterator[Step]:
+    """The steps of `explain`, found one at a time, with no technique harder than `up_to`.
+
+    Known cells must be proven ones, such as those of an earlier position in the same game.
+    Nothing is counted until singles and pairs run out, so an impossible position may give some
+    steps before its `ImpossibleError`.
+    """
+    given = dict.fromkeys(known_safe, False) | dict.fromkeys(known_mines, True)
+    known = {cell: mine for cell, mine in given.items() if position.clue(cell) is None}
+    return Prover(position, known=known).steps(choice(Technique, up_to, "the technique"))
+
+
+def count(position: Position, budget: int = DEFAULT_BUDGET) -> Counted:
+    try:
+        return analyze(position, budget=budget)
+    except BudgetError as error:
+        return error
+
+
+class Prover:
+    """Works through one position. The counter says which cells are proven; this finds why."""
+
+    def __init__(
+        self,
+        position: Position,
+        counted: Counted | None = None,
+        known: Known | None = None,
+        budget: int = PROOF_BUDGET,
+    ) -> None:
+        self.position = position
+        self._counted = counted
+        self._frontier = frontier = Frontier(position, known or {})
+        self.entailment = Entailment(budget + _BUDGET_PER_CLUE * len(frontier.clues))
+        self._singles, self._pairs = SingleFinder(frontier), PairFinder(frontier)
+        self._chains: ChainFinder | None = None
+
+    def steps(self, up_to: Technique = Technique.COUNT) -> Iterator[Step]:
+        """Go on from wherever an earlier call stopped."""
+        finders = [self._singles.find, self._pairs.find, self._find_chain, self._find_count]
+        del finders[up_to.rank + 1 :]
+        while step := next(filter(None, (find() for find in finders)), None):
+            changed = self._frontier.learn(conclusions(step))
+            self._singles.notice(changed)
+            self._pairs.notice(changed)
+            if self._chains:
+                self._chains.notice(changed)
+            yield step
+
+    @cached_property
+    def _goals(self) -> Known:
+        if self._counted is None:
+            self._counted = count(self.position)
+        return dict.fromkeys(self._counted.safe, False) | dict.fromkeys(self._counted.mines, True)
+
+    def _find_chain(self) -> Step | None:
+        if self._chains is None:
+            self._chains = ChainFinder(self._frontier, self._goals, self.entailment)
+        try:
+            step = self._chains.find()
+        except BudgetError as error:
+            raise self._with_proven(error) from None
+        if step is None and isinstance(self._counted, BudgetError):
+            raise self._with_proven(self._counted)
+        return step
+
+    def _find_count(self) -> Step | None:
+        if self._goals.keys() <= self._frontier.known.keys():
+            return None
+        total = read_clue(self.position, TOTAL).given(self._frontier.known)
+        try:
+            return find_count(self._frontier, self._goals, total, self.entailment)
+        except BudgetError as error:
+            raise self._with_proven(error) from None
+
+    def _with_proven(self, error: BudgetError) -> BudgetError:
+        proven = {**self._goals, **self._frontier.known}
+        safe = [cell for cell, mine in proven.items() if not mine]
+        return BudgetError(str(error), safe, proven.keys() - safe)

@@ -1,0 +1,25 @@
+"""The words for one step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from mineproof.core.grid import Cell
+
+
+class Method(StrEnum):
+    RULE = "rule"
+    """The fixed wording of a single or a pair."""
+    SUMS = "sums"
+    SUPPOSE = "suppose"
+    CASES = "cases"
+    """A supposition that has to be split further."""
+    CHECKED = "checked every arrangement"
+    """The last resort."""
+
+
+@dataclass(frozen=True)
+class Argument:
+    method: Method
+    lines: tuple[str, ...]
+    groups: Mapping[str, tuple[Cell, ...]] = field(default_factory=dict)

@@ -1,0 +1,78 @@
+"""The small pieces of English that arguments and hints share."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from mineproof.core.grid import Cell, cell_name
+from mineproof.solver.proofs.clue import Clue
+
+# Clues go by their digits, so amounts are spelt out to keep the two apart.
+_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MOST_NAMED = 8
+
+
+def spelt(number: int) -> str:
+    return _WORDS[number] if 0 <= number < len(_WORDS) else f"{number:,}"
+
+
+def amount(number: int, noun: str) -> str:
+    """`one mine`, `two mines`."""
+    return f"{spelt(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def agree(number: int, one: str, many: str) -> str:
+    return one if number == 1 else many
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def named(cells: Collection[Cell], last: str = "and") -> str:
+    """The cells in reading order. A long list is cut short."""
+    names = [cell_name(cell) for cell in sorted(cells)[: _MOST_NAMED + 1]]
+    if len(cells) > _MOST_NAMED:
+        shown = _MOST_NAMED // 2
+        names[shown:] = [amount(len(cells) - shown, "more cell")]
+    return listed(names, last)
+
+
+def verdict(cells: Collection[Cell], mine: bool) -> str:
+    """`(1,2) is a mine`, `(1,2) and (1,3) are safe`."""
+    if mine:
+        return f"{named(cells)} {agree(len(cells), 'is a mine', 'are mines')}"
+    return f"{named(cells)} {agree(len(cells), 'is', 'are')} safe"
+
+
+def the_clue(clue: Clue) -> str:
+    return f"the {clue.number} at {cell_name(clue.at)}"
+
+
+def needs(clue: Clue) -> str:
+    """What a clue still needs, with its known mines counted aloud."""
+    if not clue.found:
+        return f"{the_clue(clue)} needs {amount(clue.need, 'mine')}"
+    touches = f"{the_clue(clue)} already touches {amount(clue.found, 'mine')}"
+    return f"{touches}, so it needs {spelt(clue.need)} more"
+
+
+def mines_left(total: Clue) -> str:
+    holds = f"The board holds {amount(total.number, 'mine')}"
+    if not total.found:
+        return f"{holds} in all."
+    left = f"{total.number:,} − {total.found:,} = {total.need:,} {agree(total.need, 'is', 'are')}"
+    return f"{holds} and we have placed {spelt(total.found)}, so {left} left."
+
+
+def percent(chance: float | Fraction) -> str:
+    """A chance that is neither nil nor certain, and so is never rounded to either."""
+    share = float(chance) * 100
+    if share < 0.1:
+        return "under 0.1%"
+    if share > 99.9:
+        return "over 99.9%"
+    return f"{share:.1f}".removesuffix(".0") + "%"

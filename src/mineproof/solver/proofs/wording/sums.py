@@ -1,0 +1,123 @@
+"""Arguments that add up the mines in groups of cells."""
+
+from collections.abc import Sequence
+
+from mineproof.core.grid import Cell
+from mineproof.solver.proofs.clue import Cells, Clue
+from mineproof.solver.proofs.wording.argument import Argument, Method
+from mineproof.solver.proofs.wording.bounds import Bound, tightest
+from mineproof.solver.proofs.wording.patterns import within
+from mineproof.solver.proofs.wording.phrases import (
+    agree,
+    amount,
+    capital,
+    listed,
+    mines_left,
+    named,
+    needs,
+    spelt,
+    verdict,
+)
+
+# F, H, S and X have other meanings on a drawn board, and I and O look like digits.
+_LETTERS = "ABCDEGJKLMNPQRTUVWYZ"
+
+
+def argue_by_sums(premises: Sequence[Clue], cells: Cells, mine: bool) -> Argument | None:
+    for root in premises:
+        if cells <= root.cells:
+            bound = tightest(root, cells, mine, [clue for clue in premises if clue is not root])
+            if bound.excess == 0:
+                teller = SumTeller()
+                lines = teller.conclusion(bound)
+                return Argument(Method.SUMS, tuple(lines), teller.groups)
+    return None
+
+
+class SumTeller:
+    """Tells trees of limits from the leaves up, and gives each group of cells a letter."""
+
+    def __init__(self) -> None:
+        self.groups: dict[str, tuple[Cell, ...]] = {}
+        self._letters: dict[Cells, str] = {}
+
+    def conclusion(self, root: Bound) -> list[str]:
+        """For a limit that decides its cells."""
+        lines = [*self._groundwork(root), _opening(root.clue)]
+        result = verdict(root.cells, root.lower)
+        if root.clue.is_total and not root.spare_count and len(root.cells) > 1:
+            others = "other " if root.parts else ""
+            state = "holds a mine" if root.lower else "is safe"
+            result = f"every {others}undecided cell {state}: {named(root.cells)}"
+        if not root.lower:
+            if root.parts:
+                whose = "that are left" if root.clue.is_total else "that it needs"
+                lines[-1] += f" {self._elsewhere(root)}, which is all {whose}."
+            return [*lines, f"So {result}."]
+        if root.parts or root.spare_count:
+            lines[-1] += f" {self._elsewhere(root)}."
+            rest = f"That leaves {_difference(root)} for"
+        else:
+            rest = "There is room in"
+        return [*lines, f"{rest} just {amount(len(root.cells), 'cell')}, so {result}."]
+
+    def contradiction(self, root: Bound) -> list[str]:
+        """For a limit on no cells at all, which still cannot be met."""
+        lines = [*self._groundwork(root), _opening(root.clue)]
+        elsewhere = self._elsewhere(root)
+        fault = "too few" if root.lower else "too many"
+        return [*lines, f"But {elsewhere[0].lower()}{elsewhere[1:]}, which is {fault}."]
+
+    def _groundwork(self, root: Bound) -> list[str]:
+        return [self._limit(bound) for bound in root.walk() if bound is not root]
+
+    def _limit(self, bound: Bound) -> str:
+        clue = bound.clue
+        if bound.cells == clue.cells and not clue.is_total:
+            return f"{capital(needs(clue))}, {within(clue)} (group {self._letter(bound)})."
+        holds = f"{named(bound.cells)} {agree(len(bound.cells), 'holds', 'hold')} {_kind(bound)}"
+        if not bound.parts and not bound.lower:
+            result = f"So {holds} {spelt(bound.mines)}"
+        else:
+            result = f"{self._elsewhere(bound)}, so {holds} {_difference(bound)}"
+        return f"{_opening(clue)} {result} (group {self._letter(bound)})."
+
+    def _elsewhere(self, bound: Bound) -> str:
+        """What the clue's other cells hold, such as `Groups A and B hold exactly 1 + 1 = 2`."""
+        letters = [self._letter(part) for part in bound.parts]
+        terms = [part.mines for part in bound.parts]
+        places = [f"group{agree(len(letters), '', 's')} {listed(letters)}"] if letters else []
+        spare = bound.spare if bound.lower else frozenset()
+        if spare:
+            places.append(named(spare))
+            terms.append(len(spare))
+        if not terms:
+            return "No undecided cell is left"
+        exact = not spare and all(part.exact for part in bound.parts)
+        kind = "exactly" if exact else "at most" if bound.lower else "at least"
+        subject = capital(", with ".join(places) + ("," if len(places) > 1 else ""))
+        verb = agree(len(letters) or len(spare), "holds", "hold")
+        if len(terms) == 1:
+            return f"{subject} {verb} {kind} {spelt(terms[0]) if terms[0] else 'none'}"
+        if len(letters) > 1 and not spare:
+            verb = "do not overlap, so they hold"
+        return f"{subject} {verb} {kind} {' + '.join(map(str, terms))} = {sum(terms)}"
+
+    def _letter(self, bound: Bound) -> str:
+        if bound.cells not in self._letters:
+            lap, place = divmod(len(self._letters), len(_LETTERS))
+            self._letters[bound.cells] = letter = f"{_LETTERS[place]}{lap + 1 if lap else ''}"
+            self.groups[letter] = tuple(sorted(bound.cells))
+        return self._letters[bound.cells]
+
+
+def _opening(clue: Clue) -> str:
+    return mines_left(clue) if clue.is_total else f"{capital(needs(clue))}."
+
+
+def _kind(bound: Bound) -> str:
+    return "exactly" if bound.exact else "at least" if bound.lower else "at most"
+
+
+def _difference(bound: Bound) -> str:
+    return f"{bound.clue.need} − {bound.clue.need - bound.mines} = {bound.mines}"

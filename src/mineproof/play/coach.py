@@ -1,5 +1,6 @@
 """Hints and odds for a game in progress. The solver is loaded when it is first asked."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from mineproof.solver.hints import Stage
 
 FIRST_CLICK_IS_SAFE = "The first click is never a mine: open any cell."
+_MANY_CELLS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,13 @@ class Odds:
     safe: frozenset[Cell] = frozenset()
     mines: frozenset[Cell] = frozenset()
     note: str = ""
+    usual: float | None = None
+    """The chance that many cells share, as those far from every clue do."""
+
+
+def whole_percent(chance: float) -> int:
+    """The chance on a cell that is not proven, which never rounds to 0 or 100."""
+    return min(max(round(100 * chance), 1), 99)
 
 
 def first_hint(position: Position, dealt: bool, start: Cell | None) -> HintStep:
@@ -64,5 +73,6 @@ def odds(position: Position, dealt: bool) -> Odds:
     except BudgetError as error:
         note = "This position is too tangled to count, so only proven cells are shown."
         return Odds(unknown, error.safe, error.mines, note)
-    chances = [None if chance is None else float(chance) for chance in result.probabilities]
-    return Odds(chances, result.safe, result.mines)
+    shared = Counter(chance for chance in result.probabilities if chance and chance < 1)
+    usual = next((chance for chance, cells in shared.most_common(1) if cells >= _MANY_CELLS), None)
+    return Odds(result.probabilities, result.safe, result.mines, usual=usual)

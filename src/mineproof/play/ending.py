@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from mineproof.core.game import Game, Status
+from mineproof.core.game import Action, Game, Status
 from mineproof.core.grid import Cell, cell_name
+from mineproof.play.clock import time_text
+from mineproof.play.database import HistoryError
 from mineproof.play.history import History
 from mineproof.play.record import Record
 
@@ -14,6 +16,7 @@ class Aftermath:
 
     mines: frozenset[Cell]
     exploded: frozenset[Cell]
+    right_flags: frozenset[Cell]
     wrong_flags: frozenset[Cell]
 
 
@@ -37,11 +40,70 @@ class Ending:
 
 
 def aftermath(game: Game) -> Aftermath:
-    mines = game.layout.mine_cells
-    return Aftermath(mines, frozenset(game.exploded), frozenset(game.position.flags) - mines)
+    mines, flags = game.layout.mine_cells, frozenset(game.position.flags)
+    return Aftermath(mines, frozenset(game.exploded), flags & mines, flags - mines)
 
 
 def explain_ending(record: Record, history: History | None) -> Ending:
-    if record.status == Status.WON:
-        return Ending(True, "Every safe cell is open.")
-    return Ending(False, f"{cell_name(record.moves[-1].move.cell)} was a mine.")
+    if record.status == Status.LOST:
+        return _explain_loss(record)
+    reason = f"Every safe cell is open, in {time_text(record.time_ms)}."
+    return Ending(True, reason, standing=_standing(record, history))
+
+
+def _standing(record: Record, history: History | None) -> str:
+    if record.assisted:
+        return "This game was assisted, so it does not rank."
+    if not record.fresh:
+        return "This board could be known beforehand, so it does not rank."
+    if history is None or history.problem:
+        return ""
+    try:
+        standings = history.statistics().standings
+    except HistoryError:
+        return ""
+    kind = (record.settings.level, record.settings.mode)
+    times = [
+        time for each in standings if (each.level, each.mode) == kind for time in each.times_ms
+    ]
+    if faster := [time for time in times if time < record.time_ms]:
+        best = time_text(min(faster))
+        return f"It ranks number {len(faster) + 1} of your {len(times)} wins; the best took {best}."
+    return "That is your best time!" if len(times) > 1 else "It is your first win of this kind!"
+
+
+def _explain_loss(record: Record) -> Ending:
+    from mineproof.review import Verdict, judge
+    from mineproof.review.wording import cell_list
+
+    replay = record.replay()
+    game = Game(replay.layout)
+    *earlier, last = (timed.move for timed in replay.moves)
+    for move in earlier:
+        game.apply(move)
+    # The move is judged from what the player saw, never from the layout.
+    judgement = judge(game.position, game.targets(last))
+    game.apply(last)
+
+    if last.action == Action.CHORD:
+        wrong = aftermath(game).wrong_flags.intersection(game.grid.neighbours(last.cell))
+        plural = "s" if len(wrong) > 1 else ""
+        reason = (
+            f"The chord on {cell_name(last.cell)} trusted the wrong flag{plural} on "
+            f"{cell_list(wrong)}, and set off {cell_list(game.exploded)}."
+        )
+    else:
+        reason = f"{cell_name(last.cell)} was a mine."
+    if judgement.verdict == Verdict.FIRST:
+        return Ending(False, reason, "A given board is played as it is, so no click is protected.")
+
+    lead = {
+        Verdict.FORCED: "The guess was forced.",
+        Verdict.NEEDLESS: "There was no need to guess.",
+        Verdict.BLUNDER: "Logic could have told you.",
+    }.get(judgement.verdict, "")
+    steps = judgement.steps
+    lesson = "\n".join([f"{lead} {judgement.text}".strip(), *(step.text for step in steps)])
+    clues = frozenset(clue for step in steps for clue in step.clues)
+    safe = frozenset(cell for step in steps for cell in step.safe)
+    return Ending(False, reason, lesson, clues=clues, safe=safe)

@@ -76,11 +76,11 @@ class History:
     def last_game(self) -> Replay | None:
         """The last game that was finished, or failing that the last that was begun."""
         record = self._latest("status != ?", Status.PLAYING) or self._latest("layout IS NOT NULL")
-        return record and self._replay(record)
+        return self._replay(record) if record else None
 
-    def unfinished(self) -> Record | None:
+    def unfinished(self, other_than: int | None = None) -> Record | None:
         """The last unfinished game, for `Session.resume`."""
-        return self._latest("status = ?", Status.PLAYING)
+        return self._latest("status = ? AND id IS NOT ?", Status.PLAYING, other_than)
 
     def statistics(self) -> Statistics:
         return tally(reversed(self.games()))

@@ -67,6 +67,21 @@ class Session:
         return self._record.id
 
     @property
+    def title(self) -> str:
+        """As in "Expert, no-guess" and "Daily board 2026-03-14"."""
+        settings = self.settings
+        if settings.daily:
+            return f"Daily board {settings.daily}"
+        level = (settings.size.level or "custom").capitalize()
+        return level if settings.mode == "classic" else f"{level}, {settings.mode}"
+
+    @property
+    def resumable(self) -> bool:
+        """Whether the game is unfinished and the history has all of it."""
+        stored = self.history and self.id is not None and not self.history.problem
+        return bool(stored) and self.status == Status.PLAYING
+
+    @property
     def status(self) -> Status:
         return self._game.status
 
@@ -123,6 +138,10 @@ class Session:
         """Where to make the first click, on a board that says so, until it is made."""
         board = self.settings.board
         return board.start if board and not self.opened else None
+
+    @property
+    def last_cell(self) -> Cell | None:
+        return self._record.moves[-1].move.cell if self._record.moves else None
 
     @property
     def can_undo(self) -> bool:
@@ -201,10 +220,20 @@ class Session:
             self._record.assisted |= self.status == Status.PLAYING
             return self.switch(replace(self.settings, board=board, daily=None))
 
-    def switch(self, settings: Settings) -> "Session":
+    def switch(self, game: Settings | Record) -> "Session":
         """Leave this game, which can be resumed if it is unfinished, for a new one."""
         self.pause()
-        return Session(settings, self.history, self._clock.now)
+        return Session(game, self.history, self._clock.now)
+
+    def switch_to_unfinished(self) -> "Session":
+        """Leave this game for the last unfinished one before it.
+
+        :raises InputError: if there is none, or the history cannot be read.
+        """
+        record = self.history.unfinished(other_than=self.id) if self.history else None
+        if record is None:
+            raise InputError("there is no other unfinished game")
+        return self.switch(record)
 
     def pause(self) -> None:
         """Stop the clock, hide the board and store the time. Call it on leaving a game, too."""
@@ -231,7 +260,8 @@ class Session:
         step = coach.first_hint(position, dealt, start)
         with self.lock:
             if version == self.version:
-                self._hint = step
+                # Another thread may have asked at the same time, and then this is the next stage.
+                step = self._hint = self._hint.next() if self._hint else step
         return step
 
     def odds(self) -> Odds:

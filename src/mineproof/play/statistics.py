@@ -67,6 +67,14 @@ class Standing:
         return self.wins / self.games
 
     @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of the win rate."""
+        z, games, rate = 1.96, self.games, self.win_rate
+        middle, scale = rate + z * z / (2 * games), 1 + z * z / games
+        half = z * (rate * (1 - rate) / games + (z / (2 * games)) ** 2) ** 0.5
+        return max(0, (middle - half) / scale), min(1, (middle + half) / scale)
+
+    @property
     def streak(self) -> int:
         """The wins since the last loss."""
         return self._streaks()[-1] if self.results[-1].won else 0
@@ -101,6 +109,7 @@ class Standing:
             "games": self.games,
             "wins": self.wins,
             "win_rate": self.win_rate,
+            "interval": list(self.interval),
             "streak": self.streak,
             "best_streak": self.best_streak,
             "best_times_ms": self.best_times_ms,

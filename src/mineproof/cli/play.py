@@ -1,0 +1,97 @@
+"""`mineproof play`"""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mineproof.cli.options import Cols, First, Hardest, Level, Mines, Rows, Seed, size_from
+from mineproof.core.errors import InputError
+from mineproof.core.size import LEVELS, FirstClick
+
+if TYPE_CHECKING:
+    from mineproof.play.session import Session
+
+# Each of these decides the whole game, so it goes with no other choice.
+_COMPLETE_CHOICES = ("--resume", "--board", "--daily")
+
+
+def play(
+    level: Level = None,
+    rows: Rows = None,
+    cols: Cols = None,
+    mines: Mines = None,
+    seed: Seed = None,
+    first: First = FirstClick.SAFE,
+    no_guess: Annotated[
+        bool, typer.Option("--no-guess", help="Deal a board that logic alone clears.")
+    ] = False,
+    hardest: Hardest = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Play the fair board that everyone gets today.")
+    ] = False,
+    board: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="Play this layout, board ID, link or replay, with no first-click protection.",
+        ),
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go back into the last unfinished game.")
+    ] = False,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Play line by line, as off a terminal.")
+    ] = False,
+) -> None:
+    """Play a game: 9×9 with 10 mines, unless you choose otherwise.
+
+    Example: mineproof play --level expert --no-guess
+    """
+    from mineproof.play.history import History
+    from mineproof.play.session import Session
+    from mineproof.play.settings import Settings
+
+    valued = {"--board": board, "--level": level, "--rows": rows, "--cols": cols, "--mines": mines}
+    valued |= {"--seed": seed, "--hardest": hardest}
+    switches = {"--resume": resume, "--daily": daily, "--no-guess": no_guess and not daily}
+    switches["--first opening"] = first == FirstClick.OPENING
+    _refuse_clashes(
+        [name for name, value in valued.items() if value is not None]
+        + [name for name, on in switches.items() if on]
+    )
+    with History() as history:
+        if resume:
+            session = Session.resume(history)
+        elif board is not None:
+            from mineproof.formats.boards import load_board
+
+            session = Session(Settings.for_board(load_board(board)), history)
+        elif daily:
+            session = Session(Settings.for_daily(), history)
+        else:
+            size = size_from(level, rows, cols, mines, default=LEVELS["beginner"])
+            session = Session(Settings(size, first, no_guess, hardest, seed), history)
+        _run(session, plain)
+
+
+def _refuse_clashes(given: list[str]) -> None:
+    for choice in _COMPLETE_CHOICES:
+        if choice in given and len(given) > 1:
+            others = ", ".join(name for name in given if name != choice)
+            raise InputError(f"{choice} decides the board, so it cannot go with {others}")
+
+
+def _run(session: "Session", plain: bool) -> None:
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if on_terminal and not plain:
+        from mineproof.tui.app import run_full_screen
+
+        session = run_full_screen(session)
+    else:
+        from mineproof.console.game import ConsoleGame
+
+        session = ConsoleGame(session).run()
+    if session.resumable:
+        print("The game is saved. To go on: mineproof play --resume", file=sys.stderr)

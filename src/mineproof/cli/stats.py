@@ -1,0 +1,24 @@
+"""`mineproof stats`"""
+
+import json
+
+from mineproof.cli.options import Json
+
+
+def stats(as_json: Json = False) -> None:
+    """Show best times, win rates, streaks and trends, by level and mode.
+
+    Example: mineproof stats --json
+    """
+    from mineproof.play.history import History
+
+    with History() as history:
+        statistics = history.statistics()
+    if as_json:
+        print(json.dumps(statistics.to_json()))
+        return
+    from rich.console import Console
+
+    from mineproof.play.tables import statistics_tables
+
+    Console(highlight=False).print(statistics_tables(statistics))

@@ -1,0 +1,1 @@
+"""The line-by-line game, for pipes, screen readers and plain terminals."""

@@ -1,0 +1,122 @@
+"""The console game's loop."""
+
+from mineproof.console import wording
+from mineproof.console.commands import HELP, Command, Verb, parse_command
+from mineproof.console.terminal import Terminal
+from mineproof.core.errors import InputError, MoveError
+from mineproof.core.game import Action, Move, Status
+from mineproof.core.grid import FLAG, Cell, cell_name
+from mineproof.play.session import Session
+
+_ACTIONS = {
+    Verb.REVEAL: Action.REVEAL,
+    Verb.FLAG: Action.FLAG,
+    Verb.UNFLAG: Action.FLAG,
+    Verb.CHORD: Action.CHORD,
+}
+
+
+class ConsoleGame:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._terminal = Terminal()
+        self._told_problem: str | None = None
+
+    def run(self) -> Session:
+        """Play until the game or the input ends, and return the game that was played last.
+
+        At a terminal a loss is not the end, since it can be undone.
+        """
+        try:
+            with self._terminal.around_suspension(self._hide, self._show_again):
+                self._begin(self.session)
+                while self._goes_on() and self._take_turn():
+                    pass
+        finally:
+            self.session.pause()
+        return self.session
+
+    def _goes_on(self) -> bool:
+        problem = self.session.history.problem if self.session.history else None
+        if problem and problem != self._told_problem:
+            self._terminal.warn(f"mineproof: {problem}")
+            self._told_problem = problem
+        status = self.session.status
+        return status == Status.PLAYING or (status == Status.LOST and self._terminal.interactive)
+
+    def _take_turn(self) -> bool:
+        """Read a line and act on it. False if the player is done."""
+        line = self._terminal.read()
+        if line is None:
+            return False
+        was_paused = self.session.paused
+        try:
+            command = parse_command(line)
+            if command and command.verb == Verb.QUIT:
+                return False
+            if was_paused:
+                self._show_again()
+            if command:
+                self._obey(command)
+            return command is not None or self.session.status == Status.PLAYING
+        except (InputError, MoveError) as error:
+            self._terminal.warn(str(error))
+            return True
+
+    def _obey(self, command: Command) -> None:
+        session, say = self.session, self._terminal.say
+        match command:
+            case Command(Verb.LOOK, (row, col)):
+                say(wording.look(session, (row, col)))
+            case Command(verb, (row, col)):
+                self._move(verb, (row, col))
+            case Command(Verb.HINT):
+                say(*wording.hint(session, session.hint()))
+            case Command(Verb.ODDS):
+                say(*wording.odds(session, session.odds()))
+            case Command(Verb.UNDO):
+                session.undo()
+                say(*wording.board(session), "Took back the last move.")
+            case Command(Verb.PAUSE) if session.status == Status.PLAYING:
+                self._hide()
+                say("Paused. Press Enter to go on.")
+            case Command(Verb.RETRY):
+                self._begin(session.retry())
+            case Command(Verb.NEW):
+                self._begin(session.switch(session.settings.next_game()))
+            case Command(Verb.HELP):
+                say(HELP)
+            case _:
+                self._show()
+
+    def _move(self, verb: Verb, cell: Cell) -> None:
+        if verb == Verb.UNFLAG and self.session.shown(cell) != FLAG:
+            raise MoveError(f"{cell_name(cell)} has no flag")
+        move = Move(_ACTIONS[verb], cell)
+        change = self.session.play(move)
+        self._show()
+        if self.session.status == Status.PLAYING:
+            self._terminal.say(wording.move_made(self.session, move, change))
+
+    def _begin(self, session: Session) -> None:
+        self.session = session
+        self._terminal.say(wording.welcome(session))
+        self._show()
+
+    def _show(self) -> None:
+        session, say = self.session, self._terminal.say
+        uncovered, end = session.aftermath(), session.ending()
+        if not (uncovered and end):
+            say(*wording.board(session))
+            return
+        say(*wording.ending(session, uncovered, end))
+        if not end.won and self._terminal.interactive:
+            say("Type u to undo, retry or new to play again, or press Enter to quit.")
+
+    def _hide(self) -> None:
+        self.session.pause()
+        self._terminal.clear()
+
+    def _show_again(self) -> None:
+        self.session.unpause()
+        self._show()

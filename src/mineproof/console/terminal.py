@@ -1,0 +1,78 @@
+"""The console game's input and output, on a terminal or off one."""
+
+import codecs
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
+_LONGEST_LINE = 4096
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._first_line = True
+        if self.interactive:
+            with suppress(ImportError):
+                import readline  # noqa: F401 (loading it gives `input` line editing)
+
+    def say(self, *lines: str) -> None:
+        print(*lines, sep="\n", flush=True)
+
+    def warn(self, line: str) -> None:
+        print(line, file=sys.stderr, flush=True)
+
+    def read(self) -> str | None:
+        """The next line, or None at the end of the input."""
+        if self.interactive:
+            try:
+                return input("> ")
+            except EOFError:
+                print()
+                return None
+        if self._first_line:
+            self._first_line = False
+            _follow_byte_order_mark()
+        line = rest = sys.stdin.readline(_LONGEST_LINE)
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_LINE)
+        return line or None
+
+    def clear(self) -> None:
+        if self.interactive and os.environ.get("TERM", "dumb") != "dumb":
+            print(_CLEAR_SCREEN, end="", flush=True)
+
+    @contextmanager
+    def around_suspension(
+        self, before: Callable[[], None], after: Callable[[], None]
+    ) -> Iterator[None]:
+        """Call these two when Ctrl-Z stops the program and when it goes on."""
+        if sys.platform == "win32" or not self.interactive:
+            yield
+            return
+
+        def suspend(*_: object) -> None:
+            before()
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, suspend)
+            after()
+
+        usual = signal.signal(signal.SIGTSTP, suspend)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGTSTP, usual)
+
+
+def _follow_byte_order_mark() -> None:
+    """A file of moves may have been saved on Windows."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and hasattr(sys.stdin.buffer, "peek"):
+        start = sys.stdin.buffer.peek(3)
+        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)):
+            encoding = "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-16"
+            sys.stdin.reconfigure(encoding=encoding, errors="replace")

@@ -1,0 +1,110 @@
+"""The full-screen application: its screens, its themes, and leaving it cleanly."""
+
+import os
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.worker import WorkerFailed
+
+from mineproof.core.game import Status
+from mineproof.play.session import Session
+from mineproof.tui.game import GameScreen
+from mineproof.tui.themes import PALETTES, remember_theme, remembered_theme
+
+
+class MineproofApp(App[None]):
+    """The screens other than the game's are loaded when first opened, to start sooner."""
+
+    TITLE = "mineproof"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q", "quit"),
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+        Binding("t", "next_theme"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        # Under NO_COLOR Textual turns colours to greys, unless it is in ANSI mode.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self.game = GameScreen(session)
+        self.fault: BaseException | None = None
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme())
+        self.theme = remembered_theme()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.game
+
+    def on_mount(self) -> None:
+        self.app_suspend_signal.subscribe(self, self._pause, immediate=True)
+
+    def action_next_theme(self) -> None:
+        names = list(PALETTES)
+        self.theme = names[(names.index(self.theme) + 1) % len(names)]
+        remember_theme(self.theme)
+        self.clear_notifications()
+        self.notify(f"Theme: {self.theme}", timeout=1.5)
+
+    def action_new_game(self) -> None:
+        from mineproof.tui.new_game import NewGameScreen
+
+        self._cover_game(NewGameScreen(self.game.session))
+
+    def action_keys(self) -> None:
+        from mineproof.tui.pages import KeysScreen
+
+        self._cover_game(KeysScreen())
+
+    def action_statistics(self) -> None:
+        from mineproof.tui.pages import StatisticsScreen
+
+        self._cover_game(StatisticsScreen(self.game.session.history))
+
+    def action_review(self) -> None:
+        if self.game.session.status != Status.PLAYING:
+            from mineproof.tui.review import ReviewScreen
+
+            self._cover_game(ReviewScreen(self.game.session.replay()))
+
+    def _cover_game(self, screen: Screen[Session | None]) -> None:
+        """Open a screen, which may answer with another game. Meanwhile the clock stands still."""
+        if self.screen is not self.game:
+            return
+        was_paused = self.game.session.paused
+        self.game.session.pause()
+
+        def back(chosen: Session | None) -> None:
+            if chosen:
+                self.game.begin(chosen)
+            elif not was_paused:
+                self.game.session.unpause()
+            self.game.draw()
+
+        self.push_screen(screen, back)
+
+    def _pause(self, _: object) -> None:
+        self.game.session.pause()
+        self.game.draw()
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print a traceback. The command line has its own way to report a fault.
+        self.fault = self.fault or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
+
+def run_full_screen(session: Session) -> Session:
+    """Play until the player quits, and return the game that was played last."""
+    app = MineproofApp(session)
+    try:
+        app.run()
+    finally:
+        app.game.session.pause()
+    if app.fault:
+        raise app.fault
+    return app.game.session

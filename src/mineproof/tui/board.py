@@ -1,0 +1,173 @@
+"""The board widget: draws the cells in view, under rulers that stay put, and reads the mouse."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from mineproof.core.game import Action
+from mineproof.core.grid import Cell, Grid
+from mineproof.tui.themes import PALETTES
+from mineproof.tui.tiles import Picture, draw_tile
+
+CELL_SIZES = (Size(7, 3), Size(3, 1), Size(2, 1))
+"""Largest first."""
+
+_LEFT, _MIDDLE, _RIGHT = 1, 2, 3
+
+
+def board_size(grid: Grid, cell_size: Size) -> Size:
+    """The room that a board and its rulers take."""
+    return Size(_margin(grid) + grid.cols * cell_size.width, 1 + grid.rows * cell_size.height)
+
+
+def _margin(grid: Grid) -> int:
+    return len(str(grid.rows)) + 1
+
+
+class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Clicked(Message):
+        cell: Cell
+        action: Action
+
+    def __init__(self, picture: Picture) -> None:
+        super().__init__()
+        self.picture = picture
+        self.cursor: Cell | None = None
+        self.cover = ""
+        """Words to show in place of the board."""
+        self._cell_size = CELL_SIZES[-1]
+        self._pressed: Cell | None = None
+
+    def fit(self, cell_size: Size, room: Size) -> Size:
+        """Take as much of `room` as the board needs at this size, and scroll for the rest."""
+        self._cell_size = cell_size
+        self.virtual_size = width, height = board_size(self.picture.grid, cell_size)
+        # Each scroll bar takes a line, which can call for the other.
+        tall = height + (width > room.width) > room.height
+        wide = width + tall > room.width
+        taken = Size(min(width + tall, room.width), min(height + wide, room.height))
+        self.styles.width, self.styles.height = taken
+        self.refresh()
+        return taken
+
+    def show(self, picture: Picture, changed: Iterable[Cell] | None = None) -> None:
+        """Draw `picture`, which differs from the last one only in `changed`, if that is given."""
+        self.picture = picture
+        if changed is None:
+            self.refresh()
+        else:
+            self._refresh_cells(changed)
+
+    def move_cursor(self, cell: Cell) -> None:
+        before, self.cursor = self.cursor, cell
+        self._refresh_cells([cell, before] if before else [cell])
+
+    def bring_into_view(self, cell: Cell, context: int = 1) -> None:
+        """Scroll until `cell` shows, with `context` cells around it."""
+        width, height = self._cell_size
+        region, view = self._region(cell), self.scrollable_content_region
+        left, top = _margin(self.picture.grid), 1
+        x = _nearest_scroll(
+            self.scroll_offset.x, region.x - left, width, view.width - left, context
+        )
+        y = _nearest_scroll(
+            self.scroll_offset.y, region.y - top, height, view.height - top, context
+        )
+        if (x, y) != self.scroll_offset:
+            self.scroll_to(x, y, animate=False)
+
+    def _region(self, cell: Cell) -> Region:
+        """Where a cell is on the whole board, scrolled out of view or not."""
+        width, height = self._cell_size
+        return Region(
+            _margin(self.picture.grid) + cell[1] * width, 1 + cell[0] * height, width, height
+        )
+
+    def _refresh_cells(self, cells: Iterable[Cell]) -> None:
+        view = self.size.region
+        regions = (self._region(cell).translate(-self.scroll_offset) for cell in cells)
+        if visible := [region.intersection(view) for region in regions if view.overlaps(region)]:
+            self.refresh(*visible)
+
+    def render_line(self, y: int) -> Strip:
+        palette, grid = PALETTES[self.app.theme], self.picture.grid
+        quiet = Style(color=palette.muted, bgcolor=palette.background)
+        view_width, margin = self.size.width, _margin(grid)
+        if self.cover:
+            words = self.cover if y == self.size.height // 2 else ""
+            style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
+            return Strip([Segment(words.center(view_width), style)]).crop(0, view_width)
+        width, height = self._cell_size
+        first, hidden = divmod(self.scroll_offset.x, width)
+        cols = range(first, min(grid.cols, first + view_width // width + 2))
+        row, line = divmod(y - 1 + self.scroll_offset.y, height)
+        label = ""
+        if y == 0:
+            segments = [Segment(self._column_ruler(cols), quiet)]
+        elif row >= grid.rows:
+            segments = []
+        else:
+            segments = [self._draw((row, col)) for col in cols]
+            if line == height // 2:
+                label = str(row + 1)
+            else:
+                segments = [Segment(" " * width, _plain(each.style)) for each in segments]
+        cells = Strip(segments).crop(hidden, hidden + max(0, view_width - margin))
+        ruler = Strip([Segment(f"{label} ".rjust(margin), quiet)])
+        return Strip.join([ruler, cells]).adjust_cell_length(view_width, quiet)
+
+    def _draw(self, cell: Cell) -> Segment:
+        tile, shade = self.picture.tile(cell), sum(cell) % 2
+        return draw_tile(self.app.theme, tile, shade, self._cell_size.width, cell == self.cursor)
+
+    def _column_ruler(self, cols: range) -> str:
+        """Each number ends above its column's symbols. Those that would touch are left out."""
+        width, ruler = self._cell_size.width, ""
+        for place, col in enumerate(cols):
+            number, end = str(col + 1), place * width + width // 2 + 1
+            every = (1, 2, 5)[len(str(col + 2)) // width]
+            if (col + 1) % every == 0 and len(ruler) + len(number) <= end:
+                ruler += number.rjust(end - len(ruler))
+        return ruler
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = cell = self._cell_under(event)
+        if cell and (event.button == _RIGHT or (event.button == _LEFT and event.ctrl)):
+            self._pressed = None
+            self.post_message(self.Clicked(cell, Action.FLAG))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        # Sliding off a cell before letting go calls the click off.
+        pressed, self._pressed = self._pressed, None
+        if pressed and pressed == self._cell_under(event):
+            action = Action.CHORD if event.button == _MIDDLE else Action.REVEAL
+            self.post_message(self.Clicked(pressed, action))
+
+    def _cell_under(self, event: events.MouseEvent) -> Cell | None:
+        # The scroll bars pass their events up, so the place is taken from the screen.
+        at, grid = event.screen_offset - self.region.offset, self.picture.grid
+        if not self.scrollable_content_region.contains_point(event.screen_offset):
+            return None
+        x, y = at.x - _margin(grid), at.y - 1
+        row = (y + self.scroll_offset.y) // self._cell_size.height
+        col = (x + self.scroll_offset.x) // self._cell_size.width
+        return (row, col) if x >= 0 and y >= 0 and (row, col) in grid else None
+
+
+def _plain(style: Style | None) -> Style:
+    return (style or Style()) + Style(underline=False)
+
+
+def _nearest_scroll(scroll: int, start: int, length: int, view: int, context: int) -> int:
+    spare = min(context * length, max(0, view - length) // 2)
+    return max(0, min(max(scroll, start + length + spare - view), start - spare))

@@ -1,0 +1,117 @@
+"""The review of a finished game: its summary, then each moment that mattered."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from mineproof.core.grid import Cell
+from mineproof.core.position import Position
+from mineproof.core.replay import Replay
+from mineproof.core.text import counted
+from mineproof.play.clock import time_text
+from mineproof.play.session import Session
+from mineproof.review import Moment, MomentKind, Review, review
+from mineproof.tui.bars import KeyBar, TitleBar
+from mineproof.tui.scene import sentence
+from mineproof.tui.stage import Stage
+from mineproof.tui.tiles import Look, Marks, Picture
+from mineproof.tui.work import in_background
+
+
+class ReviewScreen(Screen[Session | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,space,enter", "turn(1)"),
+        Binding("left,h", "turn(-1)"),
+        Binding("down,j,pagedown", "read(1)"),
+        Binding("up,k,pageup", "read(-1)"),
+        Binding("escape,q,v", "dismiss"),
+    ]
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self._replay = replay
+        self._review: Review | None = None
+        self._page = 0
+        """The summary is page 0, and the moments follow."""
+        self._title_bar = TitleBar("Review")
+        self._stage = Stage(_picture(Position.blank(replay.layout.rows, replay.layout.cols)))
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield self._stage
+        yield KeyBar(
+            ("→", "next moment", "screen.turn(1)"),
+            ("←", "previous", "screen.turn(-1)"),
+            ("↑↓", "scroll the words", "screen.read(1)"),
+            ("esc", "back", "screen.dismiss"),
+        )
+
+    def on_mount(self) -> None:
+        self._stage.say("", "Judging every move…", "muted")
+        in_background(
+            self, self._judge, self._open, lambda error: self._stage.say("", sentence(error))
+        )
+
+    def action_turn(self, pages: int) -> None:
+        if self._review is None:
+            return
+        moments = self._review.moments
+        self._page = (self._page + pages) % (len(moments) + 1)
+        if self._page:
+            self._title_bar.show("Review", f"moment {self._page} of {len(moments)}")
+            self._show_moment(moments[self._page - 1])
+        else:
+            self._title_bar.show("Review", f"summary, then {counted(len(moments), 'moment')}")
+            self._show_summary(self._review)
+
+    def action_read(self, pages: int) -> None:
+        self._stage.turn_page(pages)
+
+    def _judge(self) -> Review:
+        judged = review(self._replay)
+        _ = judged.moments  # They are worked out on first use, which belongs in this thread.
+        return judged
+
+    def _open(self, judged: Review) -> None:
+        self._review = judged
+        self.action_turn(0)
+
+    def _show_summary(self, judged: Review) -> None:
+        position = judged.position_after(len(self._replay.moves))
+        exploded = judged.moves[-1].exploded if judged.moves else ()
+        mines = self._replay.layout.mine_cells
+        marks: Marks = (
+            (Look.EXPLODED, exploded),
+            (Look.MINE, mines),
+            (Look.WRONG_FLAG, set(position.flags)),
+        )
+        self._stage.board.cursor = None
+        self._stage.board.show(_picture(position, marks))
+        facts = "\n".join(f"{label}: {text}" for label, text in judged.facts().items())
+        self._stage.say(judged.headline, facts, "success" if judged.won else "error")
+
+    def _show_moment(self, moment: Moment) -> None:
+        board = self._stage.board
+        marks: Marks = (
+            (Look.EXPLODED, moment.exploded),
+            (Look.WRONG_FLAG, moment.cells if moment.kind == MomentKind.WRONG_FLAG else ()),
+            (Look.CITED, moment.clues),
+            (Look.SAFE, moment.safe),
+            (Look.PROVEN_MINE, moment.mines),
+            (Look.GUESS, [moment.engine_cell] if moment.engine_cell else []),
+        )
+        board.cursor = moment.cells[0] if moment.cells else None
+        board.show(_picture(moment.position, marks))
+        if focus := [*moment.cells, *sorted(moment.clues)]:
+            board.bring_into_view(focus[0], context=4)
+        text = "\n".join([moment.text, *(step.text for step in moment.steps)])
+        self._stage.say(f"{moment.title}, at {time_text(moment.time_ms)}", text, "warning")
+
+
+def _picture(position: Position, marks: Marks = ()) -> Picture:
+    def shown(cell: Cell) -> int:
+        return position.cells[position.grid.index(cell)]
+
+    return Picture(position.grid, shown, marks)

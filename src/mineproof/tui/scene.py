@@ -1,0 +1,140 @@
+"""What the game screen shows at one moment: the marks on the board, the words and the keys."""
+
+from dataclasses import dataclass
+
+from mineproof.core.game import Status
+from mineproof.core.grid import FLAG, Cell, cell_name
+from mineproof.core.text import plain
+from mineproof.play.coach import HintStep, Odds, whole_percent
+from mineproof.play.ending import Aftermath, Ending
+from mineproof.play.session import Session
+from mineproof.tui.bars import Key
+from mineproof.tui.tiles import SYMBOLS, Look, Marks, Picture
+
+_NEW: Key = ("n", "new", "app.new_game")
+_UNDO: Key = ("u", "undo", "screen.undo")
+_RETRY: Key = ("r", "retry", "screen.retry")
+_STATISTICS: Key = ("s", "stats", "app.statistics")
+_LAST: tuple[Key, ...] = (("q", "quit", "app.quit"), ("?", "keys", "app.keys"))
+_PLAYING: tuple[Key, ...] = (
+    ("space", "open", "screen.play('reveal')"),
+    ("f", "flag", "screen.play('flag')"),
+    ("i", "hint", "screen.hint"),
+    ("o", "odds", "screen.odds"),
+    _UNDO,
+    ("p", "pause", "screen.pause"),
+    _NEW,
+)
+
+
+def sentence(message: object) -> str:
+    text = plain(str(message)).removesuffix(".")
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+@dataclass
+class Scene:
+    session: Session
+    note: str = ""
+    hint: HintStep | None = None
+    wants_odds: bool = False
+    odds: Odds | None = None
+    aftermath: Aftermath | None = None
+    ending: Ending | None = None
+    _start: Cell | None = None
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self._marks() or self.odds)
+
+    def board_changed(self) -> None:
+        """Drop what spoke of the board as it was. The odds stay until new ones replace them."""
+        self.note, self.hint, self.ending = "", None, None
+        self.aftermath, self._start = self.session.aftermath(), self.session.start
+        if self.aftermath:
+            self.odds = None
+
+    def picture(self) -> Picture:
+        return Picture(self.session.grid, self.session.shown, self._marks(), self.odds)
+
+    def title(self, cursor: Cell) -> tuple[str, str]:
+        session = self.session
+        name = session.title + (" · assisted" if session.assisted else "")
+        minutes, seconds = divmod(session.elapsed_ms // 1000, 60)
+        flags = f"{SYMBOLS[Look.FLAG]} {session.mines_left} left"
+        return name, f"{cell_name(cursor)}   {flags}   {minutes}:{seconds:02}"
+
+    def words(self) -> tuple[str, str, str]:
+        """The coach's title, text and tone."""
+        session = self.session
+        if session.paused:
+            return "Paused", self.note or "The clock has stopped. Press p to go on.", "accent"
+        if self.aftermath:
+            won, end = session.status == Status.WON, self.ending
+            parts = [self.note, *([end.reason, end.lesson, end.standing] if end else [])]
+            text = "\n".join(filter(None, parts))
+            return ("You won", text, "success") if won else ("You lost", text, "error")
+        if self.note:
+            return "", self.note, "accent"
+        if hint := self.hint:
+            more = "\nPress i for more." if hint.number < hint.count else ""
+            return f"Hint {hint.number} of {hint.count}", hint.stage.text + more, "warning"
+        if self.odds:
+            return "Odds", self.odds.note or _odds_legend(self.odds), "warning"
+        if session.opened:
+            return "Coach", "Stuck? Press i for a hint, or o for the odds.", "muted"
+        return session.title, f"{sentence(session.settings.size)}\n{self._first_click()}", "accent"
+
+    def keys(self) -> tuple[Key, ...]:
+        if not self.aftermath:
+            return (*_PLAYING, *_LAST)
+        undo = [_UNDO] if self.session.can_undo else []
+        return (_NEW, ("v", "review", "app.review"), _RETRY, *undo, _STATISTICS, *_LAST)
+
+    def _first_click(self) -> str:
+        if self._start:
+            return f"Start at {cell_name(self._start)}, marked {SYMBOLS[Look.START]}."
+        if self.session.dealt:
+            return "This board is played as it is: the first click can be a mine."
+        fair = self.session.settings.no_guess
+        promise = "logic alone will do the rest" if fair else "the first is never a mine"
+        return f"Open any cell: {promise}.\nPress n for another kind of game."
+
+    def _marks(self) -> Marks:
+        if self.aftermath:
+            return self._final_marks(self.aftermath)
+        marks: Marks = ((Look.START, [self._start]),) if self._start else ()
+        if self.hint is None:
+            return marks
+        stage, shown = self.hint.stage, self.session.shown
+        wrong = {*stage.wrong_flags, *(cell for cell in stage.safe if shown(cell) == FLAG)}
+        return (
+            *marks,
+            (Look.CITED, {*stage.clues, *stage.chords}),
+            (Look.WRONG_FLAG, wrong),
+            (Look.GUESS, {stage.guess} if stage.guess else ()),
+            (Look.SAFE, set(stage.safe)),
+            (Look.PROVEN_MINE, set(stage.mines)),
+        )
+
+    def _final_marks(self, uncovered: Aftermath) -> Marks:
+        if self.session.status == Status.WON:
+            return ((Look.FLAG, uncovered.mines),)
+        return (
+            (Look.EXPLODED, uncovered.exploded),
+            (Look.WRONG_FLAG, uncovered.wrong_flags),
+            (Look.FLAG, uncovered.right_flags),
+            (Look.MINE, uncovered.mines),
+            (Look.CITED, self.ending.clues if self.ending else ()),
+            (Look.SAFE, self.ending.safe if self.ending else ()),
+        )
+
+
+def _odds_legend(odds: Odds) -> str:
+    lines = [
+        "The chance of a mine, in percent.",
+        f"{SYMBOLS[Look.SAFE]} is proven safe; {SYMBOLS[Look.PROVEN_MINE]} is a proven mine.",
+    ]
+    if odds.usual is not None:
+        lines.append(f"Every other cell has {whole_percent(odds.usual)}%.")
+    return "\n".join(lines)

@@ -11,7 +11,7 @@ from mineproof.rating.regions import Regions
 
 
 def greedy_zini(regions: Regions) -> int:
-    """Chord at the highest premium unless it loses clicks; else click the first piece of 3BV left."""
+    """Chord at the highest premium unless that loses clicks; else click the next piece of 3BV."""
     player = _Player(regions)
     pieces = sorted([*regions.lone, *map(min, regions.openings)])
     for piece in pieces:

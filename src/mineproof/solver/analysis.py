@@ -4,10 +4,13 @@ from fractions import Fraction
 from math import nextafter
 from typing import TYPE_CHECKING, Generic, Literal, overload
 
-from mineproof.core.errors import BudgetError, ImpossibleError
+from mineproof.core.errors import BudgetError, ImpossibleError, InputError
 from mineproof.core.grid import FLAG, Cell
 from mineproof.core.kernel import HAS_KERNEL
 from mineproof.core.position import Position
+from mineproof.core.svg import NOTEBOOK_CELLS, board_svg
+from mineproof.core.text import counted
+from mineproof.solver.analysis_text import AnalysisText
 from mineproof.solver.counting.budget import DEFAULT_BUDGET, check_budget
 from mineproof.solver.counting.census import over_budget
 from mineproof.solver.counting.questions import count_arrangements, possible_census
@@ -94,6 +97,24 @@ class Analysis(Generic[Chance]):
                 ) from None
         return self._arrangements
 
+    def __repr__(self) -> str:
+        size = f"{self.position.rows}×{self.position.cols}"
+        return f"<Analysis of {size}: {len(self.safe)} safe, {counted(len(self.mines), 'mine')}>"
+
+    def __str__(self) -> str:
+        return "\n".join(AnalysisText(self.position, self.safe, self.mines, self._floats()).lines())
+
+    def _repr_svg_(self) -> str | None:
+        if self.position.grid.area > NOTEBOOK_CELLS:
+            return None
+        return board_svg(self.position, self._floats(), self.safe, self.mines)
+
+    def _floats(self) -> list[float | None]:
+        return [
+            None if chance is None else _as_float(*chance.as_integer_ratio())
+            for chance in self.probabilities
+        ]
+
 
 @overload
 def analyze(
@@ -122,8 +143,14 @@ def analyze(
     :raises ImpossibleError: with the clues that conflict, or the totals that would fit.
     :raises BudgetError: with the cells that were proven before the budget ran out.
     """
-    if exact or not HAS_KERNEL or not hasattr(_kernel, "count"):
-        return analyze_in_python(position, Fraction(0) if exact else 0.0, budget)
+    if not isinstance(position, Position):
+        raise InputError(
+            f"analyze takes a Position, not {type(position).__name__}: see Position.parse"
+        )
+    if exact:
+        return analyze_in_python(position, Fraction(0), budget)
+    if not HAS_KERNEL:
+        return analyze_in_python(position, 0.0, budget)
     total = position.mines
     status, safe, mines, probabilities = _kernel.count(
         position.rows,
@@ -148,9 +175,7 @@ def analyze_in_python(position: Position, zero: Chance, budget: int) -> Analysis
                 census.charge_fraction(denominator)
                 chance = Fraction(numerator, denominator)
             else:
-                chance = numerator / denominator
-                if 0 < numerator < denominator:
-                    chance = min(max(chance, _NEARLY_0), _NEARLY_1)
+                chance = _as_float(numerator, denominator)
             if numerator in (0, denominator):
                 (mines if numerator else safe).extend(cells)
             for index in cells:
@@ -164,6 +189,12 @@ def analyze_in_python(position: Position, zero: Chance, budget: int) -> Analysis
         zero,
         budget,
     )
+
+
+def _as_float(numerator: int, denominator: int) -> float:
+    """The nearest float, but never a 0 or a 1 that is only rounding."""
+    chance = numerator / denominator
+    return min(max(chance, _NEARLY_0), _NEARLY_1) if 0 < numerator < denominator else chance
 
 
 def _why_impossible(position: Position, budget: int) -> ImpossibleError:

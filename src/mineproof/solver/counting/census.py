@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from math import comb, gcd
+from itertools import repeat
+from math import gcd
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import COVERED, Cell
+from mineproof.core.numbers import binomial
 from mineproof.core.position import Position
 from mineproof.solver.counting.budget import Budget, ExhaustedError
 from mineproof.solver.counting.frontier import Frontier, open_cells
@@ -81,17 +83,14 @@ class Census:
         scaled = dot(self._product.counts, weights, budget) * common
         extra = next(extra for extra, weight in enumerate(weights) if weight)
         budget.divide(1, sea, weights[extra].bit_length())
-        return comb(sea, self._spare_mines - extra) // weights[extra] * scaled
+        return binomial(sea, self._spare_mines - extra) // weights[extra] * scaled
 
     def odds(self) -> Iterator[Odds]:
         """The exact chance of a mine on every covered cell."""
         budget, by_mines = self._budget, self._position.mines is not None
         yield [cell for cell, is_mine in self._frontier.settled.items() if not is_mine], 0, 1
         yield self._settled_mines, 1, 1
-        if by_mines:
-            shares = self._product.share_out(self._weights)
-        else:
-            shares = ([1] for _ in self._sweeps)
+        shares = self._product.share_out(self._weights) if by_mines else repeat([1])
         for sweep, series, weights in zip(self._sweeps, self._series, shares, strict=False):
             whole = dot(series.counts, weights, budget)
             for box, mines in sweep.mines_by_box(by_mines):

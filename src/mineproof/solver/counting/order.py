@@ -67,7 +67,7 @@ def _greedy_order(
                 growth.pop(other, None)
         nearby = {near for other in touched for at in untaken[other] for near in boxes[at].clues}
         nearby &= growth.keys()
-        budget.spend(len(growth) * 5 + (len(nearby) + 3) * 20 * LOOP_STEPS)
+        budget.spend(len(growth) * 8 + (len(nearby) + 3) * 25 * LOOP_STEPS)
         for other in nearby:
             growth[other] = growth_by_finishing(other)
     return order

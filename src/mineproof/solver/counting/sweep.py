@@ -124,7 +124,7 @@ class Sweep:
             yield fewest, counts
 
     def _drop_dead_ends(self) -> list[list[int]]:
-        """Keep the edges that lead to the end. Return each state's possible mines to come, as bits."""
+        """Keep the edges that lead to the end. Return the mines to come at each state, as bits."""
         to_come = [[1]]
         for layer in reversed(self._layers):
             later, here = to_come[-1], [0] * layer.states_before

@@ -1,0 +1,89 @@
+"""The answer of `solve`, as JSON and as text."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from functools import cache
+
+from mineproof.cli.solve_answer import Answer
+from mineproof.core.grid import cell_name
+from mineproof.core.numbers import approximate, decimal
+from mineproof.solver.analysis_text import AnalysisText, Look, Paint
+
+_STYLES = {
+    Look.QUIET: "dim",
+    Look.CLUE: "bold",
+    Look.SAFE: "bold color(16) on color(84)",
+    Look.WRONG_FLAG: "bold color(231) on color(127)",
+    Look.MINE: "bold color(231) on color(160)",
+    Look.LOW_RISK: "color(16) on color(153)",
+    Look.MIDDLE_RISK: "color(16) on color(229)",
+    Look.HIGH_RISK: "color(16) on color(215)",
+}
+
+
+def print_json(answer: Answer) -> None:
+    position, chances, arrangements = answer.position, answer.chances, answer.count_arrangements()
+    starts = range(0, position.grid.area, position.cols)
+    parts = {
+        "steps": None if answer.steps is None else [step.to_json() for step in answer.steps],
+        "cell": answer.proof and answer.proof.to_json(),
+        "best": answer.choice and answer.choice.to_json(),
+    }
+    found = {
+        "rows": position.rows,
+        "cols": position.cols,
+        "mines": position.mines,
+        "complete": answer.shortfall is None,
+        "arrangements": None if arrangements is None else decimal(arrangements),
+        "safe": sorted(answer.safe),
+        "certain_mines": sorted(answer.mines),
+        "wrong_flags": sorted(answer.safe.intersection(position.flags)),
+        "probability": [chances[at : at + position.cols] for at in starts] if chances else None,
+    }
+    print(json.dumps(found | {key: parts[key] for key in answer.asked}))
+
+
+def print_text(answer: Answer) -> None:
+    limited = sys.stdout.isatty() or "COLUMNS" in os.environ
+    width = shutil.get_terminal_size().columns if limited else None
+    if answer.proof is not None:
+        from mineproof.cli.steps import print_cell_proof
+
+        print_cell_proof(answer.position, answer.proof)
+    else:
+        text = AnalysisText(
+            answer.position, answer.safe, answer.mines, answer.chances, width, _painter()
+        )
+        # Flushed, since the exact count that follows can take seconds on a large board.
+        print(*text.lines(), sep="\n", flush=True)
+        if (arrangements := answer.count_arrangements()) is not None:
+            print(f"Arrangements: {approximate(arrangements)}")
+        if answer.steps:
+            from mineproof.cli.steps import print_steps
+
+            print()
+            print_steps(answer.position, answer.steps)
+        elif answer.steps is not None and answer.shortfall is None:
+            print("\nNo cell is proven, so there are no steps. Ask about one with --cell R,C.")
+    if answer.choice is not None:
+        advice = f"Best move: {cell_name(answer.choice.cell)}. {answer.choice.reason}"
+        print("", textwrap.fill(advice, width) if width else advice, sep="\n")
+
+
+def _painter() -> Paint:
+    """Rich knows what the terminal can show. Its markup is too slow for a million cells."""
+    from rich.console import COLOR_SYSTEMS, Console
+    from rich.style import Style
+
+    console = Console()
+    plain = console.no_color or console.legacy_windows
+    system = None if plain else COLOR_SYSTEMS.get(console.color_system or "")
+
+    @cache
+    def paint(text: str, look: Look) -> str:
+        return Style.parse(_STYLES[look]).render(text, color_system=system)
+
+    return paint

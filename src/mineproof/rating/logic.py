@@ -1,0 +1,65 @@
+"""Whether logic clears a layout, and with which techniques."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from mineproof.core.errors import InputError
+from mineproof.core.game import Game, Status
+from mineproof.core.grid import MINE, Cell, cell_name
+from mineproof.core.layout import Layout
+from mineproof.core.technique import Technique
+from mineproof.solver.proofs import iter_steps
+
+
+@dataclass(frozen=True, slots=True)
+class LogicRating:
+    no_guess: bool
+    hardest: Technique | None
+    """The easiest technique that clears the board with those before it, or None if none does."""
+    steps: Mapping[Technique, int]
+    """The steps of each kind, up to the last safe cell or the first guess."""
+    left_covered: int
+    """The safe cells that logic does not reach."""
+
+
+def rate_logic(layout: Layout, start: Cell) -> LogicRating:
+    """Play from `start`, always by the easiest step, opening each cell as soon as it is proven.
+
+    Opening a cell never spoils a proof, so a technique is used only where the easier ones can
+    never go on, in whatever order they are tried. The hardest one used is the hardest needed.
+
+    :raises InputError: if `start` is off the board or a mine.
+    :raises BudgetError: if some position on the way is too tangled to count.
+    """
+    check_start(layout, start)
+    game = Game(layout)
+    left = layout.grid.area - layout.mines - len(game.reveal(start).opened)
+    steps = dict.fromkeys(Technique, 0)
+    mines: set[Cell] = set()
+    while game.status == Status.PLAYING:
+        for step in iter_steps(game.position, known_mines=mines):
+            steps[step.technique] += 1
+            mines.update(step.mines)
+            if step.safe:
+                left -= sum(len(game.reveal(cell).opened) for cell in step.safe)
+                break
+        else:
+            return LogicRating(False, None, steps, left)
+    used = [technique for technique in Technique if steps[technique]]
+    return LogicRating(True, used[-1] if used else Technique.SINGLE, steps, 0)
+
+
+def check_start(layout: Layout, start: Cell) -> None:
+    if layout.numbers[layout.grid.index(start)] == MINE:
+        raise InputError(f"the start must be a safe cell, but {cell_name(start)} is a mine")
+
+
+def natural_start(layout: Layout) -> Cell | None:
+    """The zero nearest the centre, or else the safe cell nearest it. None if all are mines."""
+    grid, numbers = layout.grid, layout.numbers
+    wanted = range(1) if 0 in numbers else range(MINE)
+    return min(
+        (grid.cell(index) for index, number in enumerate(numbers) if number in wanted),
+        key=lambda cell: (cell[0] - grid.rows // 2) ** 2 + (cell[1] - grid.cols // 2) ** 2,
+        default=None,
+    )

@@ -1,0 +1,179 @@
+"""An analysis as a person reads it: a board of marks and chances, then the answer in words.
+
+Colour only repeats what the symbols say.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
+
+from mineproof.core.board_text import MINE_MARK, ROW_RULE, SAFE_MARK, WRONG_FLAG_MARK, board_lines
+from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
+from mineproof.core.position import Position
+from mineproof.core.text import counted, percentage
+
+_MOST_NAMED = 12
+_MOST_LISTED = 120
+_TIE = 1 + 1e-9
+
+
+class Look(Enum):
+    """What a piece of the board means, for a caller that can colour it."""
+
+    QUIET = auto()
+    CLUE = auto()
+    SAFE = auto()
+    WRONG_FLAG = auto()
+    MINE = auto()
+    LOW_RISK = auto()
+    MIDDLE_RISK = auto()
+    HIGH_RISK = auto()
+
+
+Paint = Callable[[str, Look], str]
+
+
+class AnalysisText:
+    """`chances` is flat, and is None if the count did not finish."""
+
+    def __init__(
+        self,
+        position: Position,
+        safe: frozenset[Cell],
+        mines: frozenset[Cell],
+        chances: Sequence[float | None] | None,
+        width: int | None = None,
+        paint: Paint = lambda text, _: text,
+    ) -> None:
+        self._position, self._safe, self._mines = position, safe, mines
+        self._width, self._paint = width, paint
+        self._counted = chances is not None
+        self._wrong_flags = safe.intersection(position.flags)
+        self._marks = dict.fromkeys(safe, SAFE_MARK) | dict.fromkeys(mines, MINE_MARK)
+        self._marks |= dict.fromkeys(self._wrong_flags, WRONG_FLAG_MARK)
+
+        # Cells that touch no clue all have one chance, which is given once instead of drawn.
+        cells, grid = position.cells, position.grid
+        near = {at for clue, code in enumerate(cells) if code < COVERED for at in grid.around(clue)}
+        self._frontier: dict[Cell, float] = {}
+        self._sea_cells, self._sea_chance = 0, 1.0
+        for index, chance in enumerate(chances or ()):
+            if chance is not None and 0 < chance < 1:
+                if index in near:
+                    self._frontier[grid.cell(index)] = chance
+                else:
+                    self._sea_cells, self._sea_chance = self._sea_cells + 1, chance
+
+    def lines(self) -> Iterator[str]:
+        """Chances are drawn on the board where it has room for them, and else listed below it."""
+        labels = {cell: percentage(chance) for cell, chance in self._frontier.items()}
+        board = board_lines(self._position, self._marks | labels)
+        drawn = self._width is None or max(map(len, board)) <= self._width
+        yield from self._painted(board if drawn else board_lines(self._position, self._marks))
+        yield ""
+        yield from self._verdicts()
+        if not drawn and labels:
+            yield from self._listed_chances()
+        if self._sea_cells:
+            cells = counted(self._sea_cells, "cell")
+            yield f"Away from the clues: {_precise(self._sea_chance)} chance of a mine ({cells})."
+        if self._position.mines is None:
+            yield "No mine total was given, so any number of mines is allowed."
+
+    def _painted(self, board: list[str]) -> Iterator[str]:
+        rulers = len(board) - self._position.rows
+        yield from (self._paint(line, Look.QUIET) for line in board[:rulers])
+        for row, line in enumerate(board[rulers:]):
+            label, rule, rest = line.partition(ROW_RULE)
+            pieces = re.split(r"(\S+)", rest)
+            for col, text in enumerate(pieces[1::2]):
+                pieces[2 * col + 1] = self._paint(text, self._look((row, col)))
+            yield self._paint(label + rule, Look.QUIET) + "".join(pieces)
+
+    def _look(self, cell: Cell) -> Look:
+        code = self._position.cells[cell[0] * self._position.cols + cell[1]]
+        if cell in self._frontier:
+            return _risk_look(self._frontier[cell])
+        if cell in self._safe:
+            return Look.WRONG_FLAG if code == FLAG else Look.SAFE
+        if cell in self._mines:
+            return Look.MINE
+        return Look.CLUE if 0 < code < COVERED else Look.QUIET
+
+    def _verdicts(self) -> Iterator[str]:
+        so_far = "" if self._counted else " so far"
+        for cells, title, mark, look in (
+            (self._safe, f"Safe{so_far}", SAFE_MARK, Look.SAFE),
+            (self._mines, f"Mines{so_far}", MINE_MARK, Look.MINE),
+            (self._wrong_flags, "Wrong flags", WRONG_FLAG_MARK, Look.WRONG_FLAG),
+        ):
+            if cells:
+                first, *rest = self._wrapped([f"{title}:", *_names(cells)], indent=2)
+                yield from (self._paint(mark, look) + first[1:], *rest)
+        if self._safe:
+            return
+        if not self._counted:
+            yield "No cell was proven safe before the count stopped."
+        elif self._frontier or self._sea_cells:
+            yield from self._wrapped(["No cell is proven safe.", *self._least_risk()])
+        else:
+            yield "Every safe cell is open."
+
+    def _least_risk(self) -> Iterator[str]:
+        least = min([self._sea_chance, *self._frontier.values()])
+        cells = [cell for cell, chance in self._frontier.items() if chance <= least * _TIE]
+        yield f"The least risk is {_precise(least)},"
+        if cells:
+            yield from ("at", *_names(cells))
+        if self._sea_cells and self._sea_chance <= least * _TIE:
+            yield f"{'and ' if cells else ''}away from the clues."
+
+    def _listed_chances(self) -> Iterator[str]:
+        by_risk = sorted(self._frontier, key=self._frontier.__getitem__)
+        groups: dict[str, list[Cell]] = defaultdict(list)
+        for cell in by_risk[:_MOST_LISTED]:
+            groups[percentage(self._frontier[cell])].append(cell)
+        words = ["Chance of a mine:"]
+        for label, cells in groups.items():
+            first, *rest = map(cell_name, sorted(cells))
+            words += [f" {label} {first}", *rest]
+        if len(by_risk) > _MOST_LISTED:
+            words.append(f"and {len(by_risk) - _MOST_LISTED:,} more: see --svg or --json.")
+
+        def paint_label(found: re.Match[str]) -> str:
+            return self._paint(found[0], _risk_look(self._frontier[groups[found[0]][0]]))
+
+        return (re.sub(r"<1%|>99|\d+%", paint_label, line) for line in self._wrapped(words))
+
+    def _wrapped(self, words: Iterable[str], indent: int = 0) -> Iterator[str]:
+        """Fill lines without breaking a word, which may hold spaces."""
+        line = " " * indent
+        for word in words:
+            if not line.strip():
+                line += word
+            elif self._width is not None and len(line) + 1 + len(word) > self._width:
+                yield line
+                line = "  " + word.lstrip()
+            else:
+                line += " " + word
+        yield line
+
+
+def _names(cells: Iterable[Cell]) -> list[str]:
+    ordered = sorted(cells)
+    if len(ordered) <= _MOST_NAMED:
+        return [cell_name(cell) for cell in ordered]
+    named = _MOST_NAMED // 2
+    return [*map(cell_name, ordered[:named]), f"and {len(ordered) - named:,} more"]
+
+
+def _risk_look(chance: float) -> Look:
+    if chance < 0.195:
+        return Look.LOW_RISK
+    return Look.MIDDLE_RISK if chance < 0.495 else Look.HIGH_RISK
+
+
+def _precise(chance: float) -> str:
+    """To a tenth of a percent, but never 0 or 100, which would pass for a proof."""
+    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"

@@ -37,8 +37,8 @@ std::optional<nb::bytes> deal_fair(int rows, int cols, int mines, int start,
 void bind_dealing(nb::module_& module) {
   using namespace nb::literals;
   module.def("deal_by_rejection", &deal_fair<dealing::deal_by_rejection>, "rows"_a, "cols"_a,
-             "mines"_a, "start"_a, "hardest"_a.none(), "seed"_a, "stream"_a, "tries"_a,
-             "The mask of the first fair deal among `tries`, or None.");
+             "mines"_a, "start"_a, "hardest"_a.none(), "seed"_a, "stream"_a, "budget"_a,
+             "The mask of the first fair deal within `budget` steps, or None.");
   module.def("deal_by_repair", &deal_fair<dealing::deal_by_repair>, "rows"_a, "cols"_a, "mines"_a,
              "start"_a, "hardest"_a.none(), "seed"_a, "stream"_a, "budget"_a,
              "The mask of a deal that was made fair within `budget` steps, or None.");

@@ -32,7 +32,7 @@ class Deducer {
   // Covers a settled cell again.
   void unsettle(int site);
 
-  // Renumbers the neighbours of a covered cell that the field has just flipped.
+  // Renumbers the neighbours of a covered cell that has just become a mine, or ceased to be.
   void renumber(int site);
 
   bool cleared() const { return safe_left_ == 0; }

@@ -1,5 +1,6 @@
 // The two ways to deal a fair board. Each leaves it in `field`, judged from the start, with
-// exactly `hardest` as its hardest technique if that is given.
+// exactly `hardest` as its hardest technique if that is given. Each returns false if
+// about `budget` steps found none. A step is about the work of settling one cell.
 #pragma once
 
 #include <cstdint>
@@ -9,12 +10,12 @@
 
 namespace mineproof::dealing {
 
-// The first such deal, and so uniform over them all. False if none of `tries` deals is one, or
-// if a deal could not be judged, since skipping it would be a bias.
-bool deal_by_rejection(Field& field, int mines, std::optional<Technique> hardest, int64_t tries,
+// The first such deal, and so uniform over them all. It also gives up at a deal that it cannot
+// judge, since skipping that one would be a bias.
+bool deal_by_rejection(Field& field, int mines, std::optional<Technique> hardest, int64_t budget,
                        Rng& rng);
 
-// A deal that was repaired and then stirred. False if about `budget` steps found none.
+// A deal that was repaired and then stirred.
 bool deal_by_repair(Field& field, int mines, std::optional<Technique> hardest, int64_t budget,
                     Rng& rng);
 

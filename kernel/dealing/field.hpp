@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "grid.hpp"
@@ -20,10 +21,7 @@ class Field {
   // Throws std::invalid_argument if the mines do not fit.
   void deal(int mines, Rng& rng);
 
-  void flip(int site) {
-    mines_ += is_mine_[site] ? -1 : 1;
-    is_mine_[site] ^= 1;
-  }
+  void swap(int one, int other) { std::swap(is_mine_[one], is_mine_[other]); }
 
   int rows() const { return rows_; }
   int cols() const { return cols_; }

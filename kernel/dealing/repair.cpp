@@ -73,13 +73,16 @@ void Repairer::try_a_move() {
 }
 
 void Repairer::swap(int one, int other) {
-  flip(one);
-  flip(other);
+  forget(one);
+  forget(other);
+  field_.swap(one, other);
+  deducer_.renumber(one);
+  deducer_.renumber(other);
   deducer_.run(ceiling_);
 }
 
-// Takes back all that rested on the cell or on the clues around it, then flips it.
-void Repairer::flip(int site) {
+// Takes back the cell, and all that rested on it or on the clues around it.
+void Repairer::forget(int site) {
   spoilt_.assign(1, site);
   for (int step : field_.steps()) reasons_.take_dependants(site + step, 0, spoilt_);
   for (std::size_t next = 0; next < std::min(spoilt_.size(), kMostSpoilt); ++next) {
@@ -91,8 +94,6 @@ void Repairer::flip(int site) {
     for (int step : field_.steps()) reasons_.take_dependants(cell + step, time, spoilt_);
     ++other_steps_;
   }
-  field_.flip(site);
-  deducer_.renumber(site);
 }
 
 }  // namespace mineproof::dealing

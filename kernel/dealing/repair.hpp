@@ -23,7 +23,7 @@ class Repairer {
   void survey();
   void try_a_move();
   void swap(int one, int other);
-  void flip(int site);
+  void forget(int site);
 
   Field& field_;
   Technique ceiling_;

@@ -21,9 +21,9 @@ def deal_by_rejection(
     hardest: int | None,
     seed: int,
     stream: int,
-    tries: int,
+    budget: int,
 ) -> bytes | None:
-    """The mask of the first fair deal among `tries`, or None."""
+    """The mask of the first fair deal within `budget` steps, or None."""
 
 def deal_by_repair(
     rows: int,

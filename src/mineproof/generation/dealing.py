@@ -11,7 +11,7 @@ from mineproof.core.rng import Rng, fresh_seed
 from mineproof.core.size import FirstClick, Size, choice
 from mineproof.core.technique import Technique
 from mineproof.generation.fair import Request, by_rejection, by_repair
-from mineproof.generation.limits import rejection_tries, repair_steps
+from mineproof.generation.limits import rejection_steps, repair_steps
 
 
 class Method(StrEnum):
@@ -29,6 +29,17 @@ class Method(StrEnum):
 class Dealt:
     board: Board
     method: Method
+
+    def to_json(self) -> dict[str, object]:
+        layout, start = self.board.layout, self.board.start
+        return {
+            "rows": layout.rows,
+            "cols": layout.cols,
+            "mines": layout.mines,
+            "start": start and list(start),
+            "mine_cells": [list(cell) for cell in sorted(layout.mine_cells)],
+            "method": self.method.value,
+        }
 
 
 def centre(size: Size) -> Cell:
@@ -60,7 +71,7 @@ def deal_board(
 
     check_room(size, FirstClick.OPENING, start)
     request = Request(size, start, hardest, seed, stream)
-    if layout := by_rejection(request, rejection_tries(size, hardest)):
+    if layout := by_rejection(request, rejection_steps(size, hardest)):
         return Dealt(Board(layout, start), Method.REJECTION)
     if layout := by_repair(request, repair_steps(size)):
         return Dealt(Board(layout, start), Method.REPAIR)
@@ -93,13 +104,13 @@ def generate(
 
 
 def _advice(request: Request) -> str:
-    size, hardest = request.size, request.hardest
-    kind = "" if hardest is None else f" whose hardest technique is {hardest}"
+    hardest = request.hardest
+    kind = "needs no guess" if hardest is None else f"has {hardest} as its hardest technique"
     if hardest in (None, Technique.SINGLE):
         remedy = "fewer mines, a larger board or another start"
     else:
-        remedy = "another technique, or a board of 9×9 or more with 12% to 25% mines"
+        remedy = "another technique, or a board from 9×9 to 100×100 with 12% to 25% mines"
     return (
-        f"found no no-guess board{kind} on {size}, starting at {cell_name(request.start)}; "
-        f"there may be none. Try {remedy}"
+        f"found no board of {request.size} that {kind} from {cell_name(request.start)}, "
+        f"and there may be none: try {remedy}"
     )

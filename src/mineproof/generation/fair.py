@@ -1,4 +1,4 @@
-"""The kernel's two searches for a fair layout."""
+"""The kernel's two searches for a fair layout. Each returns None once its steps are spent."""
 
 from dataclasses import dataclass
 
@@ -21,16 +21,16 @@ class Request:
     stream: int
 
 
-def by_rejection(request: Request, tries: int) -> Layout | None:
-    """The first fair layout among the next `tries` that `core.deal` would deal."""
+def by_rejection(request: Request, steps: int) -> Layout | None:
+    """The first fair layout in the series that `core.deal` draws from one `Rng`."""
     require_kernel("a no-guess board")
     from mineproof import _kernel
 
-    return _layout(request.size, _kernel.deal_by_rejection(*_arguments(request), tries))
+    return _layout(request.size, _kernel.deal_by_rejection(*_arguments(request), steps))
 
 
 def by_repair(request: Request, steps: int) -> Layout | None:
-    """A deal made fair by moving mines, within about `steps` steps of deduction."""
+    """A deal made fair by moving mines."""
     require_kernel("a no-guess board")
     from mineproof import _kernel
 

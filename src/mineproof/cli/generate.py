@@ -1,0 +1,107 @@
+"""`mineproof generate`"""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from mineproof.cli.files import write_bytes
+from mineproof.cli.options import (
+    Cols,
+    First,
+    Hardest,
+    Json,
+    Level,
+    Mines,
+    Rows,
+    Seed,
+    cell_from,
+    size_from,
+)
+from mineproof.core.errors import InputError
+from mineproof.core.grid import cell_name
+from mineproof.core.rng import fresh_seed
+from mineproof.core.size import FirstClick
+from mineproof.formats.boards import Format, write_board
+from mineproof.generation import Dealt, Method, centre, deal_board
+
+_JSON = "json"
+_GRIDS = (Format.TEXT, Format.CONTEST, Format.MINE)
+_ONE_TO_A_FILE = (Format.MBF, Format.RAWVF)
+
+
+def generate(
+    level: Level = None,
+    rows: Rows = None,
+    cols: Cols = None,
+    mines: Mines = None,
+    no_guess: Annotated[
+        bool, typer.Option("--no-guess", help="Logic alone clears the board from its start.")
+    ] = False,
+    hardest: Hardest = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="R,C", help="The first click. By default, the centre.")
+    ] = None,
+    first: First = FirstClick.SAFE,
+    count: Annotated[int, typer.Option(metavar="N", help="How many boards to deal.")] = 1,
+    seed: Seed = None,
+    format: Annotated[
+        str, typer.Option(metavar="F", help=f"One of {_JSON}, {', '.join(Format)}.")
+    ] = _JSON,
+    as_json: Json = False,
+) -> None:
+    """Deal boards, at random or with no need to guess: one JSON object a line.
+
+    --hardest implies --no-guess, and the start of a no-guess board is always a zero.
+
+    Example: mineproof generate --level expert --hardest chain --format id
+    """
+    size = size_from(level, rows, cols, mines)
+    kind = _format_from(format, as_json, count)
+    cell = centre(size) if start is None else cell_from(start, "--start")
+    seed = fresh_seed() if seed is None else seed
+    methods = set()
+    for index in range(count):
+        dealt = deal_board(
+            size, cell, seed, stream=index, no_guess=no_guess, hardest=hardest, first=first
+        )
+        methods.add(dealt.method)
+        _write(dealt, kind, index)
+
+    if kind is None:
+        return
+    if not kind.holds_start and methods != {Method.RANDOM}:
+        _note(f"the format {kind} has no place for the start, which is {cell_name(cell)}")
+    if Method.REPAIR in methods:
+        _note("dealt by repair: fair, but not drawn uniformly from all fair boards")
+
+
+def _format_from(name: str, as_json: bool, count: int) -> Format | None:
+    """None stands for JSON."""
+    if count < 1:
+        raise InputError(f"--count must be at least 1, not {count}")
+    if name.lower() == _JSON:
+        return None
+    try:
+        kind = Format(name.lower())
+    except ValueError:
+        known = ", ".join((_JSON, *Format))
+        raise InputError(f"--format must be one of {known}, not {name!r}") from None
+    if as_json:
+        raise InputError(f"give either --json or --format {kind}, not both")
+    if count > 1 and kind in _ONE_TO_A_FILE:
+        raise InputError(f"the format {kind} holds one board: for {count:,}, use json, id or hex")
+    return kind
+
+
+def _write(dealt: Dealt, kind: Format | None, index: int) -> None:
+    if kind is None:
+        print(json.dumps(dealt.to_json()), flush=True)
+    else:
+        gap = b"\n" if index and kind in _GRIDS else b""
+        write_bytes(gap + write_board(dealt.board, kind), binary=kind == Format.MBF)
+
+
+def _note(text: str) -> None:
+    print(f"mineproof: {text}", file=sys.stderr)

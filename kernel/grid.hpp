@@ -2,10 +2,14 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
 namespace mineproof {
+
+using std::size_t;
 
 // Flat grids hold the clues 0 to 8, and these.
 constexpr uint8_t kCovered = 9;
@@ -14,23 +18,32 @@ constexpr uint8_t kMine = 9;  // Only in a numbered layout, which has no covered
 
 constexpr int kMaxSide = 1000;
 
+// A bit for each of the eight neighbours, in row-major order. Direction 7 - d is opposite to d.
+using Directions = uint8_t;
+
+// A table, because a build for any processor has no instruction for this.
+inline int count_directions(Directions directions) {
+  static constexpr auto kCounts = [] {
+    std::array<uint8_t, 256> counts{};
+    for (unsigned bits = 0; bits < 256; ++bits) counts[bits] = uint8_t(std::popcount(bits));
+    return counts;
+  }();
+  return kCounts[directions];
+}
+
 class Grid {
  public:
-  // The up to eight neighbours of a cell, in order, as a range.
+  // Some of a cell's neighbours, in order, as a range.
   struct Around {
-    struct Iterator {
-      const int* offset;
-      int centre;
-      int operator*() const { return centre + *offset; }
-      void operator++() { ++offset; }
-      bool operator!=(const Iterator& other) const { return offset != other.offset; }
-    };
     const int* offsets;
-    int count;
     int centre;
-    Iterator begin() const { return {offsets, centre}; }
-    Iterator end() const { return {offsets + count, centre}; }
-    int size() const { return count; }
+    unsigned directions;
+    Around begin() const { return *this; }
+    Around end() const { return {offsets, centre, 0}; }
+    int operator*() const { return centre + offsets[std::countr_zero(directions)]; }
+    void operator++() { directions &= directions - 1; }
+    bool operator!=(const Around& other) const { return directions != other.directions; }
+    int size() const { return count_directions(static_cast<Directions>(directions)); }
   };
 
   // Throws std::invalid_argument unless both sides are from 1 to kMaxSide.
@@ -40,21 +53,18 @@ class Grid {
   int cols() const { return cols_; }
   int area() const { return rows_ * cols_; }
 
-  Around around(int cell) const {
-    const Shape& shape = shapes_[edges_[cell]];
-    return {shape.offsets.data(), shape.count, cell};
+  Directions directions(int cell) const { return directions_[cell]; }
+  int offset(int direction) const { return offsets_[direction]; }
+  Around around(int cell) const { return around(cell, directions_[cell]); }
+  Around around(int cell, Directions directions) const {
+    return {offsets_.data(), cell, directions};
   }
 
  private:
-  struct Shape {
-    std::array<int, 8> offsets;
-    int count;
-  };
-
   int rows_;
   int cols_;
-  std::vector<uint8_t> edges_;    // Which of the board's four edges each cell lies on.
-  std::array<Shape, 16> shapes_;  // The neighbours' offsets for each such set of edges.
+  std::array<int, 8> offsets_;
+  std::vector<Directions> directions_;  // Those that stay on the board, for each cell.
 };
 
 }  // namespace mineproof

@@ -1,0 +1,110 @@
+#include "counting/knowledge.hpp"
+
+#include <stdexcept>
+
+namespace mineproof {
+
+void Knowledge::reset(int mines) {
+  const int area = grid_->area();
+  total_ = mines;
+  known_mines_ = 0;
+  unknown_count_ = area;
+  codes_.assign(area, kCovered);
+  unknown_.resize(area);
+  for (int cell = 0; cell < area; ++cell) unknown_[cell] = grid_->directions(cell);
+  mines_around_.assign(area, 0);
+  live_.assign((area + 63) / 64, 0);
+  changed_.clear();
+  safe_.clear();
+}
+
+void Knowledge::load(const uint8_t* cells, int mines) {
+  reset(mines);
+  for (int cell = 0; cell < grid_->area(); ++cell) {
+    const uint8_t code = cells[cell];
+    if (code > kKnownSafe) throw std::invalid_argument("a cell's code is out of range");
+    if (code == kCovered || code == kFlag) continue;
+    assume(cell, code);
+    if (code == kKnownSafe) safe_.push_back(cell);
+  }
+  for_each_live_clue([&](int clue) { changed_.push_back(clue); });
+}
+
+void Knowledge::tell_neighbours(int cell, int mine_change) {
+  const auto tell = [&](int direction) {
+    const int neighbour = cell + grid_->offset(direction);
+    unknown_[neighbour] ^= static_cast<Directions>(0x80 >> direction);
+    if (mine_change) mines_around_[neighbour] += static_cast<uint8_t>(mine_change);
+  };
+  const Directions directions = grid_->directions(cell);
+  if (directions == 0xFF) {
+    for (int direction = 0; direction < 8; ++direction) tell(direction);
+  } else {
+    for (unsigned bits = directions; bits; bits &= bits - 1) tell(std::countr_zero(bits));
+  }
+}
+
+void Knowledge::assume(int cell, uint8_t code) {
+  codes_[cell] = code;
+  --unknown_count_;
+  known_mines_ += code == kKnownMine;
+  tell_neighbours(cell, code == kKnownMine);
+  if (code < kCovered) flip_live(cell);
+}
+
+void Knowledge::retract(int cell) {
+  const uint8_t code = codes_[cell];
+  codes_[cell] = kCovered;
+  ++unknown_count_;
+  known_mines_ -= code == kKnownMine;
+  tell_neighbours(cell, -(code == kKnownMine));
+  if (code < kCovered) flip_live(cell);
+}
+
+void Knowledge::resolve(int cell, uint8_t code) {
+  assume(cell, code);
+  const auto known = static_cast<Directions>(grid_->directions(cell) & ~unknown_[cell]);
+  for (int neighbour : grid_->around(cell, known)) {
+    if (is_live(neighbour)) changed_.push_back(neighbour);
+  }
+}
+
+void Knowledge::mark_safe(int cell) {
+  resolve(cell, kKnownSafe);
+  safe_.push_back(cell);
+}
+
+void Knowledge::mark_mine(int cell) { resolve(cell, kKnownMine); }
+
+void Knowledge::open(int cell, int clue) {
+  if (is_unknown(cell)) resolve(cell, kKnownSafe);
+  codes_[cell] = static_cast<uint8_t>(clue);
+  flip_live(cell);
+  changed_.push_back(cell);
+}
+
+bool Knowledge::settle() {
+  while (!changed_.empty()) {
+    const int clue = changed_.back();
+    changed_.pop_back();
+    if (!is_live(clue)) continue;
+    const Grid::Around unknown = unknown_around(clue);
+    const int missing = need(clue);
+    if (missing < 0 || missing > unknown.size()) return false;
+    if (missing != 0 && missing != unknown.size()) continue;
+    flip_live(clue);
+    for (int cell : unknown) missing ? mark_mine(cell) : mark_safe(cell);
+  }
+  return true;
+}
+
+int Knowledge::take_safe() {
+  while (!safe_.empty()) {
+    const int cell = safe_.back();
+    safe_.pop_back();
+    if (!is_open(cell)) return cell;
+  }
+  return -1;
+}
+
+}  // namespace mineproof

@@ -1,0 +1,61 @@
+"""Train a small agent on Mineproof-v0, then see how much of its play is reasoning.
+
+The agent is a network that looks at the 5×5 patch around a cell. It learns from the exact
+probability map, which says far more than a reward at the end of a game.
+
+    python examples/train_agent.py
+"""
+
+from collections import Counter
+
+import gymnasium
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+import mineproof.env  # noqa: F401
+
+STEPS, BOARDS, GAMES, HIDDEN, RATE = 1500, 8, 200, 64, 0.5
+OFF_BOARD = 10
+CODES = np.eye(OFF_BOARD + 1, dtype=np.float32)
+
+random = np.random.default_rng(0)
+inner = random.normal(0, 0.1, (25 * len(CODES), HIDDEN)).astype(np.float32)
+outer = random.normal(0, 0.1, HIDDEN).astype(np.float32)
+
+
+def look(boards):
+    """Each cell's patch, the hidden layer, and the chance of a mine that the agent sees there."""
+    padded = np.pad(boards, [(0, 0), (2, 2), (2, 2)], constant_values=OFF_BOARD)
+    patches = CODES[sliding_window_view(padded, (5, 5), (1, 2))].reshape(boards.size, -1)
+    hidden = np.maximum(patches @ inner, 0)
+    return patches, hidden, 1 / (1 + np.exp(-hidden @ outer))
+
+
+def safest(chances, mask):
+    return np.where(mask, chances.reshape(mask.shape), 2).argmin(axis=-1)
+
+
+envs = gymnasium.make_vec("Mineproof-v0", BOARDS, level="beginner", probabilities=True)
+boards, info = envs.reset(seed=0)
+for _ in range(STEPS):
+    patches, hidden, chances = look(boards)
+    covered = info["action_mask"].ravel()
+    error = ((chances - info["probabilities"].ravel()) * covered / covered.sum()).astype("f")
+    inner -= RATE * patches.T @ (np.outer(error, outer) * (hidden > 0))
+    outer -= RATE * hidden.T @ error
+    boards, _, _, _, info = envs.step(safest(chances, info["action_mask"]))
+
+env = gymnasium.make("Mineproof-v0", level="beginner", grade=True)
+verdicts, wins = Counter(), 0
+for game in range(GAMES):
+    board, info = env.reset(seed=1_000_000 + game)  # Seeds that training never saw.
+    over = False
+    while not over:
+        action = safest(look(board[None])[2], info["action_mask"])
+        board, reward, over, _, info = env.step(action)
+        verdicts[info["verdict"]] += 1
+    wins += int(reward)
+
+print(f"It won {wins} of {GAMES} games. Its moves:")
+for verdict, moves in verdicts.most_common():
+    print(f"{moves:>6} {verdict}")

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from mineproof import InputError
+from mineproof.puzzles import Score, grade_answers, make_puzzles
+from mineproof.puzzles.json_lines import read_json_lines
+
+PAIR = {"version": 1, "id": "a", "technique": "pair"}
+PAIR |= {"safe": [[1, 1], [2, 0]], "certain_mines": [[1, 2]]}
+SINGLE = {**PAIR, "id": "b", "technique": "single"}
+
+NOTHING = Score(puzzles=1)
+SOUND = Score(puzzles=1, answered=1)
+UNSOUND = Score(puzzles=1, answered=1, unsound=1)
+SOLVED = Score(puzzles=1, answered=1, solved=1)
+COMPLETE = Score(puzzles=1, answered=1, solved=1, complete=1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"),
+    [
+        ({"safe": [[1, 1]]}, SOLVED),
+        ({"safe": [[2, 0], [1, 1], [1, 1]], "certain_mines": [[1, 2]]}, COMPLETE),
+        ({"safe": [[2, 0], [1, 1]], "mines": [[1, 2]]}, COMPLETE),
+        ({"safe": [], "certain_mines": [[1, 2]]}, SOUND),
+        ({"safe": [[1, 1], [0, 0]]}, UNSOUND),
+        ({"safe": [[1, 1], [-1, 99]]}, UNSOUND),
+        ({"safe": [[1, 1]], "certain_mines": [[1, 1]]}, UNSOUND),
+        ({"safe": []}, NOTHING),
+        ({"reply": "So:\nSafe: (2,2), (3,1)\nMines: (2,3)"}, COMPLETE),
+        ({"reply": "**Safe:** (2, 2)\r\n**Mines:** none"}, SOLVED),
+        ({"reply": "## Safe cells:\n- (2,2)\n- [3,1]\n\nMine: (2,3)"}, COMPLETE),
+        ({"reply": "Safe: (1,1)\nNo, wait.\nSAFE: (2,2)\nNot (1,1), though."}, SOLVED),
+        ({"reply": "Safe: (1,1)"}, UNSOUND),
+        ({"reply": "Unsafe: (2,2)"}, NOTHING),
+        ({"reply": None}, NOTHING),
+    ],
+)
+def test_only_proven_cells_score(answer, score):
+    assert grade_answers([PAIR], [{"id": "a", **answer}]) == {"pair": score, "all": score}
+
+
+def test_an_unanswered_puzzle_counts_against_its_technique():
+    scores = grade_answers([PAIR, SINGLE], [{"id": "b", "safe": [[1, 1]]}])
+    rates = [(name, score.rate) for name, score in scores.items()]
+    assert rates == [("single", 1), ("pair", 0), ("all", 0.5)]
+
+
+def test_puzzles_answer_themselves_and_their_prompts_do_not():
+    puzzles = list(make_puzzles(5, 5, 5, count=4, seed=1))
+    assert grade_answers(puzzles, [one.to_json() for one in puzzles])["all"].complete == 4
+    echoes = [{"id": one.id, "reply": one.prompt} for one in puzzles]
+    assert grade_answers(puzzles, echoes)["all"] == Score(puzzles=4)
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "answers", "cause"),
+    [
+        ([], [], "no puzzles"),
+        ([PAIR, PAIR], [], "puzzle 2: the id 'a' is given twice"),
+        ([{**PAIR, "version": 2}], [], "newer mineproof"),
+        ([{**PAIR, "technique": []}], [], "puzzle 1: its technique"),
+        ([{"id": "a", "safe": []}], [PAIR], "puzzles first"),
+        ([PAIR], [PAIR, PAIR], "answer 2: the id 'a' is given twice"),
+        ([PAIR], [SINGLE], "answer 1: no puzzle has the id 'b'"),
+        ([PAIR], [[1, 1]], "must be an object"),
+        ([PAIR], [{"id": "a", "text": "?"}], 'needs a "reply"'),
+        ([PAIR], [{"id": "a", "reply": 5}], "must be a string"),
+        *(
+            ([PAIR], [{"id": "a", "safe": cells}], "list of cells")
+            for cells in ([1, 1], [[1, 1, 1]], [[1.5, 1]], "(1,1)", ["11"], 5)
+        ),
+    ],
+)
+def test_a_broken_record_is_named(puzzles, answers, cause):
+    with pytest.raises(InputError, match=cause):
+        grade_answers(puzzles, answers)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_files_are_read_however_they_were_saved(tmp_path, encoding):
+    (path := tmp_path / "a").write_bytes('\r\n{"a": "é\u2028"}\r\n\r\n[1]'.encode(encoding))
+    assert list(read_json_lines(str(path))) == [{"a": "é\u2028"}, [1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{}\n\n{"a": 1,', "line 3, column"),
+        ("[" * 100_000, "line 1"),
+        ("9" * 5000, "too large"),
+        (" " * 2**24 + "1", "over the limit"),
+    ],
+    ids=["cut off", "deep", "long number", "long line"],
+)
+def test_a_broken_line_is_named(tmp_path, text, cause):
+    (path := tmp_path / "a").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        list(read_json_lines(str(path)))
+
+
+def test_the_command_grades_a_pipe(mineproof, tmp_path):
+    (path := tmp_path / "puzzles").write_text(f"{json.dumps(PAIR)}\n{json.dumps(SINGLE)}\n")
+    done = mineproof("grade", path, "-", "--json", stdin='{"id": "a", "safe": [[1, 1]]}')
+    assert json.loads(done.stdout)["all"] == {
+        "puzzles": 2,
+        "answered": 1,
+        "solved": 1,
+        "complete": 0,
+        "unsound": 0,
+        "rate": 0.5,
+    }
+    done = mineproof("grade", path, tmp_path / "absent")
+    assert (done.returncode, done.stdout, "absent" in done.stderr) == (2, "", True)

@@ -26,7 +26,7 @@ def print_steps(position: Position, steps: Iterable[Step]) -> None:
     known: dict[Cell, str] = {}
     for number, step in enumerate(steps, 1):
         if number == 1:
-            _say(_KEY)
+            say(_KEY)
         typer.echo(f"\n{number}. {step.technique}")
         proven = dict.fromkeys(step.safe, SAFE_MARK) | dict.fromkeys(step.mines, MINE_MARK)
         marks = {cell: letter for letter, cells in step.groups.items() for cell in cells}
@@ -34,16 +34,16 @@ def print_steps(position: Position, steps: Iterable[Step]) -> None:
         marks |= {at: f"[{position.clue(at)}]" for at in step.clues}
         window = _window(position, step.clues, proven) or _window(position, step.clues)
         if window:
-            _draw(position, *window, marks, known)
+            draw_corner(position, *window, marks, known)
         for line in step.lines:
-            _say(line, _INDENT)
+            say(line, _INDENT)
         known |= proven
     if not known:
-        _say("No cell can be proven, so there are no steps.")
+        say("No cell can be proven, so there are no steps.")
 
 
 def print_cell_proof(position: Position, proof: CellProof) -> None:
-    _say(proof.text)
+    say(proof.text)
     if proof.witnesses is None:
         print_steps(position, proof.steps)
         return
@@ -52,7 +52,7 @@ def print_cell_proof(position: Position, proof: CellProof) -> None:
     window = _window(position, [cell], first ^ second) or _window(position, [cell])
     assert window is not None
     rows, cols = window
-    _say(
+    say(
         f"Here are two of them, with {MINE_MARK} for a mine and brackets where they differ. "
         + (
             "They are the same on the rest of the board."
@@ -63,7 +63,7 @@ def print_cell_proof(position: Position, proof: CellProof) -> None:
     for mines, state in (first, "a mine"), (second, "safe"):
         typer.echo(f"\n{cell_name(cell)} is {state}:")
         marks = {at: f"({MINE_MARK if at in mines else SAFE_MARK})" for at in first ^ second}
-        _draw(position, rows, cols, marks, dict.fromkeys(mines, MINE_MARK))
+        draw_corner(position, rows, cols, marks, dict.fromkeys(mines, MINE_MARK))
 
 
 def _window(
@@ -82,13 +82,14 @@ def _window(
     return (rows, cols) if len(rows) <= _MOST_ROWS and len(cols) <= _MOST_COLS else None
 
 
-def _draw(
+def draw_corner(
     position: Position,
     rows: range,
     cols: range,
     marks: Mapping[Cell, str],
     known: Mapping[Cell, str],
 ) -> None:
+    """Part of the board under its true rulers. `marks` are drawn over `known` ones."""
     label = len(str(rows.stop))
     width = max(_CELL_WIDTH, len(str(cols.stop)) + 1)
 
@@ -107,7 +108,8 @@ def _draw(
     typer.echo("\n".join(lines))
 
 
-def _say(text: str, indent: str = "") -> None:
+def say(text: str, indent: str = "") -> None:
+    """Print a paragraph, wrapped to the terminal."""
     width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
     hanging = indent + "  " if indent else ""
     typer.echo(

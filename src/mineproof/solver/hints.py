@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from mineproof.core.errors import BudgetError, UnavailableError
+from mineproof.core.errors import BudgetError
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique

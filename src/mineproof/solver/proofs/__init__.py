@@ -5,8 +5,8 @@ step into sentences when someone asks to read it.
 """
 
 from mineproof.solver.proofs.cell import CellProof, explain_cell
-from mineproof.solver.proofs.prover import explain, iter_steps
+from mineproof.solver.proofs.prover import Prover, explain, iter_steps
 from mineproof.solver.proofs.relevance import first_safe
 from mineproof.solver.proofs.step import Step
 
-__all__ = ["CellProof", "Step", "explain", "explain_cell", "first_safe", "iter_steps"]
+__all__ = ["CellProof", "Prover", "Step", "explain", "explain_cell", "first_safe", "iter_steps"]

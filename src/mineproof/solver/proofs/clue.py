@@ -1,10 +1,10 @@
 """A clue as a proof sees it: so many mines still to place among so many undecided cells."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from mineproof.core.grid import COVERED, Cell
+from mineproof.core.grid import COVERED, Cell, Grid
 from mineproof.core.position import Position
 
 Cells = frozenset[Cell]
@@ -50,9 +50,13 @@ def read_clue(position: Position, at: Cell) -> Clue:
     if at == TOTAL:
         assert position.mines is not None
         return Clue(at, position.mines, position.mines, frozenset(position.covered))
-    codes, cols = position.cells, position.cols
+    return clue_in(position.grid, position.cells, at)
+
+
+def clue_in(grid: Grid, codes: Sequence[int], at: Cell) -> Clue:
+    cols = grid.cols
     index = at[0] * cols + at[1]
-    covered = [divmod(near, cols) for near in position.grid.around(index) if codes[near] >= COVERED]
+    covered = [divmod(near, cols) for near in grid.around(index) if codes[near] >= COVERED]
     return Clue(at, codes[index], codes[index], frozenset(covered))
 
 

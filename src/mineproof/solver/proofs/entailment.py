@@ -25,6 +25,9 @@ class Entailment:
     def __init__(self, budget: int) -> None:
         self._steps_left = budget
 
+    def grant(self, steps: int) -> None:
+        self._steps_left += steps
+
     def proves(self, clues: Sequence[Clue], cell: Cell, mine: bool) -> bool:
         """Whether `clues`, which may include the total, make `cell` a mine (or else safe)."""
         local = [supposition(cell, not mine), *(clue for clue in clues if not clue.is_total)]

@@ -8,7 +8,7 @@ from mineproof.core.grid import Cell
 from mineproof.solver.proofs.clue import Clue, Known, alike
 from mineproof.solver.proofs.entailment import Entailment
 from mineproof.solver.proofs.frontier import Frontier
-from mineproof.solver.proofs.rules import joint_step, outweighs, pair_step, single_step
+from mineproof.solver.proofs.rules import joint_step, outweighs, pair_step, run_beyond, single_step
 from mineproof.solver.proofs.step import Step
 
 _SHORTEST_CHAIN = 3
@@ -54,7 +54,7 @@ class PairFinder:
             _, heavy_at, light_at = heapq.heappop(self._found)
             heavy, light = clues.get(heavy_at), clues.get(light_at)
             if heavy and light and outweighs(heavy, light):
-                return pair_step(heavy, light, clues)
+                return pair_step(heavy, light, run_beyond(heavy, light, clues))
         return None
 
     def _look_around(self, clue: Clue) -> None:
@@ -84,7 +84,7 @@ class ChainFinder:
         self._queue: list[tuple[int, int, bool, Cell, int]] = []
         self._tickets: dict[Cell, int] = {}
         self._chains: dict[Cell, list[Clue]] = {}
-        self._out_of_reach: list[Cell] = list(goals)
+        self._out_of_reach: list[Cell] = [cell for cell in goals if cell not in frontier.known]
 
     def notice(self, changed: Iterable[Cell]) -> None:
         self._changed.update(changed)

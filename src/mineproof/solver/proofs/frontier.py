@@ -1,26 +1,46 @@
 """The clues that still have undecided neighbours, kept up to date as cells are proven."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from mineproof.core.errors import ImpossibleError
 from mineproof.core.grid import COVERED, Cell, cell_name
 from mineproof.core.position import Position
-from mineproof.solver.proofs.clue import Clue, Known, read_clue
+from mineproof.solver.proofs.clue import Clue, Known, clue_in
 
 _IS_COVERED = bytes(code >= COVERED for code in range(256))
 
 
 class Frontier:
     def __init__(self, position: Position, known: Known) -> None:
-        self.known: dict[Cell, bool] = {}
-        self.clues = {at: read_clue(position, at) for at in _beside_covered(position)}
+        self.known = dict(known)
+        self.clues: dict[Cell, Clue] = {}
         self._touching: defaultdict[Cell, list[Cell]] = defaultdict(list)
-        for clue in self.clues.values():
-            _check(clue)
-            for cell in clue.cells:
-                self._touching[cell].append(clue.at)
-        self.learn(known)
+        self._grid, self._total = position.grid, position.mines
+        self._codes = bytearray(position.cells)
+        self._add_clues(_beside_covered(position))
+
+    @property
+    def position(self) -> Position:
+        return Position(self._grid.rows, self._grid.cols, bytes(self._codes), self._total)
+
+    def reveal(self, numbers: Mapping[Cell, int]) -> list[Cell]:
+        """Open cells, and return where the clues stand that changed or are new."""
+        for cell, number in numbers.items():
+            self._codes[self._grid.index(cell)] = number
+        changed = self.learn({cell: False for cell in numbers if cell not in self.known})
+        return changed + self._add_clues(numbers)
+
+    def _add_clues(self, places: Iterable[Cell]) -> list[Cell]:
+        added = []
+        for at in places:
+            clue = _check(clue_in(self._grid, self._codes, at).given(self.known))
+            if clue.cells:
+                self.clues[at] = clue
+                added.append(at)
+                for cell in clue.cells:
+                    self._touching[cell].append(at)
+        return added
 
     def learn(self, known: Known) -> list[Cell]:
         """Decide cells, and return where the clues stand that changed and still have work."""

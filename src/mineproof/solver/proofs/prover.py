@@ -1,7 +1,6 @@
 """Steps that reach every proven cell, always by the easiest technique that has one to offer."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell
@@ -71,52 +70,57 @@ class Prover:
         known: Known | None = None,
         budget: int = PROOF_BUDGET,
     ) -> None:
-        self.position = position
         self._counted = counted
         self._frontier = frontier = Frontier(position, known or {})
         self.entailment = Entailment(budget + _BUDGET_PER_CLUE * len(frontier.clues))
         self._singles, self._pairs = SingleFinder(frontier), PairFinder(frontier)
         self._chains: ChainFinder | None = None
+        self._goals: Known = {}
+
+    @property
+    def position(self) -> Position:
+        return self._frontier.position
 
     def steps(self, up_to: Technique = Technique.COUNT) -> Iterator[Step]:
         """Go on from wherever an earlier call stopped."""
         finders = [self._singles.find, self._pairs.find, self._find_chain, self._find_count]
         del finders[up_to.rank + 1 :]
-        while step := next(filter(None, (find() for find in finders)), None):
-            changed = self._frontier.learn(conclusions(step))
-            self._singles.notice(changed)
-            self._pairs.notice(changed)
-            if self._chains:
-                self._chains.notice(changed)
-            yield step
+        try:
+            while step := next(filter(None, (find() for find in finders)), None):
+                self._notice(self._frontier.learn(conclusions(step)))
+                yield step
+        except BudgetError as error:
+            proven = {**self._goals, **self._frontier.known}
+            covered = [cell for cell in self.position.covered if cell in proven]
+            safe, mines = ([c for c in covered if proven[c] == mine] for mine in (False, True))
+            raise BudgetError(str(error), safe, mines) from None
 
-    @cached_property
-    def _goals(self) -> Known:
-        if self._counted is None:
-            self._counted = count(self.position)
-        return dict.fromkeys(self._counted.safe, False) | dict.fromkeys(self._counted.mines, True)
+    def reveal(self, numbers: Mapping[Cell, int]) -> None:
+        """Go on with these covered cells open and showing these numbers, even between steps."""
+        if numbers:
+            self._notice(self._frontier.reveal(numbers))
+            self.entailment.grant(_BUDGET_PER_CLUE * len(numbers))
+            self._counted = None
+
+    def _notice(self, changed: list[Cell]) -> None:
+        for finder in (self._singles, self._pairs, self._chains):
+            if finder:
+                finder.notice(changed)
 
     def _find_chain(self) -> Step | None:
-        if self._chains is None:
+        # What was proven stays proven, so a new count waits until the old goals run out.
+        step = self._chains.find() if self._chains else None
+        if step is None and (self._chains is None or self._counted is None):
+            self._counted = counted = self._counted or count(self.position)
+            self._goals = dict.fromkeys(counted.safe, False) | dict.fromkeys(counted.mines, True)
             self._chains = ChainFinder(self._frontier, self._goals, self.entailment)
-        try:
             step = self._chains.find()
-        except BudgetError as error:
-            raise self._with_proven(error) from None
         if step is None and isinstance(self._counted, BudgetError):
-            raise self._with_proven(self._counted)
+            raise self._counted
         return step
 
     def _find_count(self) -> Step | None:
         if self._goals.keys() <= self._frontier.known.keys():
             return None
         total = read_clue(self.position, TOTAL).given(self._frontier.known)
-        try:
-            return find_count(self._frontier, self._goals, total, self.entailment)
-        except BudgetError as error:
-            raise self._with_proven(error) from None
-
-    def _with_proven(self, error: BudgetError) -> BudgetError:
-        proven = {**self._goals, **self._frontier.known}
-        safe = [cell for cell, mine in proven.items() if not mine]
-        return BudgetError(str(error), safe, proven.keys() - safe)
+        return find_count(self._frontier, self._goals, total, self.entailment)

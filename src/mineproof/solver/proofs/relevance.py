@@ -115,5 +115,5 @@ class _Trail:
             return single_step(clues[0]) or step
         if step.technique == Technique.PAIR:
             clues.sort(key=lambda clue: clue.at != step._premises[0].at)
-            return pair_step(clues[0], clues[1], around={})
+            return pair_step(clues[0], clues[1], step._run)
         return joint_step(clues, cell, self._is_mine[cell])

@@ -23,14 +23,10 @@ def outweighs(heavy: Clue, light: Clue) -> bool:
     return heavy.cells != light.cells and heavy.need - light.need == len(heavy.cells - light.cells)
 
 
-def pair_step(heavy: Clue, light: Clue, around: Mapping[Cell, Clue]) -> Step:
-    """The step for a clue that `outweighs` another. `around` may show it to be part of a run."""
-    return make_step(
-        [heavy, light],
-        safe=light.cells - heavy.cells,
-        mines=heavy.cells - light.cells,
-        run=_run(heavy, light, around),
-    )
+def pair_step(heavy: Clue, light: Clue, run: tuple[Clue, ...]) -> Step:
+    """The step for a clue that `outweighs` another."""
+    safe, mines = light.cells - heavy.cells, heavy.cells - light.cells
+    return make_step([heavy, light], safe, mines, run if (light.need, heavy.need) == (1, 2) else ())
 
 
 def joint_step(clues: Sequence[Clue], cell: Cell, mine: bool) -> Step:
@@ -42,19 +38,16 @@ def joint_step(clues: Sequence[Clue], cell: Cell, mine: bool) -> Step:
     return make_step(clues, mines=cells) if mine else make_step(clues, safe=cells)
 
 
-def _run(heavy: Clue, light: Clue, around: Mapping[Cell, Clue]) -> str:
-    """`1-2-1` or `1-2-2-1`, if a 1-2 goes on that way along a straight wall."""
-    down, across = heavy.at[0] - light.at[0], heavy.at[1] - light.at[1]
-    if (light.need, heavy.need, abs(down) + abs(across)) != (1, 2, 1):
-        return ""
-    last = heavy
-    for name in ("1-2-1", "1-2-2-1"):
-        clue = around.get((last.at[0] + down, last.at[1] + across))
-        if clue is None:
-            break
-        if clue.need == 1 and outweighs(last, clue):
-            return name
-        if clue.need != 2:
-            break
-        last = clue
-    return ""
+def run_beyond(heavy: Clue, light: Clue, clues: Mapping[Cell, Clue]) -> tuple[Clue, ...]:
+    """The clues that would carry a 1-2 on to a 1-2-1 or a 1-2-2-1 along a straight wall."""
+    (row, col), (light_row, light_col) = heavy.at, light.at
+    down, across = row - light_row, col - light_col
+    third = clues.get((row + down, col + across))
+    fourth = clues.get((row + 2 * down, col + 2 * across))
+    if abs(down) + abs(across) != 1 or not third:
+        return ()
+    if third.need == 1 and outweighs(heavy, third):
+        return (third,)
+    if fourth and (third.need, fourth.need) == (2, 1) and outweighs(third, fourth):
+        return third, fourth
+    return ()

@@ -8,7 +8,7 @@ from typing import Any
 from mineproof.core.grid import Cell
 from mineproof.core.technique import Technique
 from mineproof.solver.proofs.clue import Clue
-from mineproof.solver.proofs.wording import Argument, argue
+from mineproof.solver.proofs.wording import Argument, Method, argue
 
 _BY_CLUE_COUNT = {1: Technique.SINGLE, 2: Technique.PAIR}
 
@@ -21,8 +21,9 @@ class Step:
     clues: tuple[Cell, ...]
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
+    # The reasons are for this package alone.
     _premises: tuple[Clue, ...] = field(repr=False, compare=False)
-    _run: str = field(repr=False, compare=False)
+    _run: tuple[Clue, ...] = field(repr=False, compare=False)
 
     @property
     def uses_total(self) -> bool:
@@ -41,6 +42,11 @@ class Step:
     def groups(self) -> Mapping[str, tuple[Cell, ...]]:
         """The groups of cells that the argument calls by a letter."""
         return self._argument.groups
+
+    @property
+    def method(self) -> Method:
+        """The kind of argument that `text` makes."""
+        return self._argument.method
 
     @cached_property
     def _argument(self) -> Argument:
@@ -61,9 +67,12 @@ class Step:
 
 
 def make_step(
-    premises: Sequence[Clue], safe: Iterable[Cell] = (), mines: Iterable[Cell] = (), run: str = ""
+    premises: Sequence[Clue],
+    safe: Iterable[Cell] = (),
+    mines: Iterable[Cell] = (),
+    run: tuple[Clue, ...] = (),
 ) -> Step:
-    """A step whose technique follows from its premises. `run` names a pair's longer pattern."""
+    """A step whose technique follows from its premises. `run` carries a pair's pattern on."""
     places = sorted([clue.at for clue in premises if not clue.is_total])
     technique = Technique.COUNT
     if len(places) == len(premises):

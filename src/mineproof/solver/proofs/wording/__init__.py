@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from mineproof.core.grid import Cell
 from mineproof.solver.proofs.clue import Clue
 from mineproof.solver.proofs.wording.argument import Argument, Method
-from mineproof.solver.proofs.wording.cases import argue_by_cases
+from mineproof.solver.proofs.wording.balance import argue_by_balance
+from mineproof.solver.proofs.wording.cases import argue_by_cases, argue_by_singles
 from mineproof.solver.proofs.wording.patterns import pair_lines, pattern_name, single_line
 from mineproof.solver.proofs.wording.phrases import amount, mines_left, verdict
 from mineproof.solver.proofs.wording.sums import argue_by_sums
@@ -14,7 +15,7 @@ __all__ = ["Argument", "Method", "argue"]
 
 
 def argue(
-    premises: Sequence[Clue], safe: Sequence[Cell], mines: Sequence[Cell], run: str
+    premises: Sequence[Clue], safe: Sequence[Cell], mines: Sequence[Cell], run: Sequence[Clue]
 ) -> Argument:
     if len(premises) <= 2 and not premises[0].is_total:
         if len(premises) == 1:
@@ -24,6 +25,8 @@ def argue(
     cells, mine = frozenset(mines or safe), bool(mines)
     return (
         argue_by_sums(premises, cells, mine)
+        or argue_by_singles(premises, cells, mine)
+        or argue_by_balance(premises, cells, mine)
         or argue_by_cases(premises, cells, mine)
         or _checked(premises, cells, mine)
     )
@@ -34,7 +37,7 @@ def _checked(premises: Sequence[Clue], cells: frozenset[Cell], mine: bool) -> Ar
     facts = f"these {amount(len(premises) - len(totals), 'clue')}{' and the total' * len(totals)}"
     lines = (
         *totals,
-        f"We found no short argument, so we checked every arrangement that fits {facts}.",
+        f"No short argument was found, so mineproof checked every arrangement that fits {facts}.",
         f"In each one, {verdict(cells, mine)}.",
     )
     return Argument(Method.CHECKED, lines)

@@ -60,7 +60,10 @@ def tightest(root: Clue, cells: Cells, lower: bool, others: Sequence[Clue]) -> B
         # Groups share no cell, so each is arranged by itself, against its share of the root.
         share = frozenset(c for clue in group for c in clue.cells if c in root.cells) - cells
         stand_in = root._replace(cells=share)
-        trees = (_grow(stand_in, lower, sorted(group), same) for same in _choices(group))
+        # Where two clues overlap, the one that comes first takes the shared cells.
+        small_first = sorted(group, key=lambda clue: (len(clue.cells), clue.at))
+        orders = small_first, small_first[::-1]
+        trees = (_grow(stand_in, lower, o, same) for same in _choices(group) for o in orders)
         bound.parts += max(trees, key=lambda tree: (tree.excess, -len(list(tree.walk())))).parts
     return bound
 

@@ -6,7 +6,15 @@ from mineproof.core.grid import cell_name
 from mineproof.solver.proofs.clue import Cells, Clue
 from mineproof.solver.proofs.wording.argument import Argument, Method
 from mineproof.solver.proofs.wording.patterns import pair_lines
-from mineproof.solver.proofs.wording.phrases import agree, amount, named, spelt, the_clue, verdict
+from mineproof.solver.proofs.wording.phrases import (
+    agree,
+    amount,
+    listed,
+    named,
+    spelt,
+    the_clue,
+    verdict,
+)
 from mineproof.solver.proofs.wording.refutation import (
     Broken,
     Forced,
@@ -22,14 +30,30 @@ _MOST_CLUES_BY_SPLITS = (40, 16, 10)
 _MOST_LINES = 40
 
 
+def argue_by_singles(premises: Sequence[Clue], cells: Cells, mine: bool) -> Argument | None:
+    """A supposition that takes one clue at a time, which anyone can follow."""
+    found = _refute(premises, cells, mine, splits=0)
+    if found and isinstance(found.ending, Broken) and found.length == len(found.moves) + 1:
+        return _argument(found, cells, mine)
+    return None
+
+
 def argue_by_cases(premises: Sequence[Clue], cells: Cells, mine: bool) -> Argument | None:
-    cell = min(cells)
-    for splits, most_clues in enumerate(_MOST_CLUES_BY_SPLITS):
-        found = len(premises) <= most_clues and refute(premises, {cell: not mine}, splits)
-        if found and found.length <= _MOST_LINES:
-            break
-    else:
+    for splits in range(len(_MOST_CLUES_BY_SPLITS)):
+        if found := _refute(premises, cells, mine, splits):
+            return _argument(found, cells, mine)
+    return None
+
+
+def _refute(premises: Sequence[Clue], cells: Cells, mine: bool, splits: int) -> Refutation | None:
+    if len(premises) > _MOST_CLUES_BY_SPLITS[splits]:
         return None
+    found = refute(premises, {min(cells): not mine}, splits)
+    return found if found and found.length <= _MOST_LINES else None
+
+
+def _argument(found: Refutation, cells: Cells, mine: bool) -> Argument:
+    cell = min(cells)
     teller = SumTeller()
     lines = [
         f"Suppose {verdict([cell], not mine)}.",
@@ -38,12 +62,13 @@ def argue_by_cases(premises: Sequence[Clue], cells: Cells, mine: bool) -> Argume
     ]
     if len(cells) > 1:
         lines.append(f"In the same way, {verdict(cells - {cell}, mine)}.")
-    return Argument(Method.CASES if splits else Method.SUPPOSE, tuple(lines), teller.groups)
+    method = Method.CASES if isinstance(found.ending, Split) else Method.SUPPOSE
+    return Argument(method, tuple(lines), teller.groups)
 
 
 def _tell(refutation: Refutation, teller: SumTeller, case: str) -> Iterator[str]:
     for move in refutation.moves:
-        yield _forced(move)
+        yield from _forced(move)
     ending = refutation.ending
     if isinstance(ending, Broken):
         yield _broken(ending)
@@ -61,14 +86,18 @@ def _split(split: Split, teller: SumTeller, case: str) -> Iterator[str]:
     yield f"Cases {case}1 and {case}2 both fail."
 
 
-def _forced(move: Forced) -> str:
+def _forced(move: Forced) -> list[str]:
     if len(move.clues) == 2:
-        return " ".join(pair_lines(*move.clues))
-    clue, mine = move.clues[0], any(move.decides.values())
-    result = verdict(move.decides, mine)
-    if mine:
-        return f"Then {_room(clue, move.uses)}, so {result}."
-    return f"Then {the_clue(clue)} is full, with {_mines(clue, move.uses)}. So {result}."
+        first, *rest = pair_lines(
+            move.clues[0], move.clues[1], safe_too=not all(move.decides.values())
+        )
+        return [f"Then t{first[1:]}", *rest]
+    clue = move.clues[0]
+    if any(move.decides.values()):
+        result = {1: "it is a mine", 2: "both are mines"}.get(clue.need, "all are mines")
+        return [f"Then {_room(clue, move.uses)}, so {result}."]
+    fill = f"{_mines(clue, move.uses)} {agree(clue.number, 'fills', 'fill')}"
+    return [f"Then {fill} {the_clue(clue)}, so {verdict(move.decides, False)}."]
 
 
 def _broken(ending: Broken) -> str:
@@ -81,7 +110,7 @@ def _broken(ending: Broken) -> str:
 
 def _mines(clue: Clue, supposed: Cells) -> str:
     known = [amount(clue.found, "known mine")] if clue.found else []
-    return " plus ".join(([named(supposed)] if supposed else []) + known) or "no mines"
+    return listed([*map(cell_name, sorted(supposed)), *known])
 
 
 def _room(clue: Clue, safe: Cells) -> str:

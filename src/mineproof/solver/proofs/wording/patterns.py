@@ -1,5 +1,7 @@
 """The words for one clue and for two."""
 
+from collections.abc import Sequence
+
 from mineproof.solver.proofs.clue import Clue
 from mineproof.solver.proofs.wording.phrases import (
     agree,
@@ -9,6 +11,7 @@ from mineproof.solver.proofs.wording.phrases import (
     needs,
     spelt,
     the_clue,
+    touches,
     verdict,
 )
 
@@ -18,7 +21,7 @@ def single_line(clue: Clue) -> str:
     if clue.number == 0:
         return f"{subject} touches no mine, so {result}."
     if clue.need == 0:
-        return f"{subject} already touches {amount(clue.found, 'mine')}, so {result}."
+        return f"{capital(touches(clue))}, so {result}."
     if not clue.found and not clue.cleared:
         return f"{subject} has only {amount(clue.need, 'covered neighbour')}, so {result}."
     room = f"only {amount(clue.need, 'neighbour')} {agree(clue.need, 'is', 'are')} still undecided"
@@ -27,46 +30,51 @@ def single_line(clue: Clue) -> str:
     return f"{capital(needs(clue))}, and {room}. So {result}."
 
 
-def pair_lines(heavy: Clue, light: Clue) -> list[str]:
+def pair_lines(heavy: Clue, light: Clue, safe_too: bool = True) -> list[str]:
     """Why the cells that only `heavy` touches are mines, and those of `light` alone are safe."""
     shared = heavy.cells & light.cells
     mines, safe = heavy.cells - shared, light.cells - shared
     if not mines:
+        those = "both of those cells" if len(shared) == 2 else "all of those cells"
+        theirs = agree(light.need, "that mine fills", "those mines fill")
         return [
             f"{capital(needs(heavy))}, {within(heavy)}.",
-            f"{capital(needs(light))}{'' if light.found else ' too'}, and it touches "
-            f"{'both of' if len(shared) == 2 else 'all'} those cells.",
-            f"So its {agree(light.need, 'mine is', 'mines are')} there, and {verdict(safe, False)}.",
+            f"{capital(needs(light))}, and it touches {those}.",
+            f"So {theirs} it, and {verdict(safe, False)}.",
         ]
-    limit = f"only {spelt(light.need)}{' more' if light.found else ''} in {named(shared)}"
-    if light.found:
-        allows = f"{the_clue(light)} already touches {amount(light.found, 'mine')}, so it allows"
-    else:
-        allows = f"{the_clue(light)} allows"
-    if heavy.found or light.found:
-        lines = [f"{capital(needs(heavy))}.", f"{capital(allows)} {limit}."]
-    else:
-        lines = [f"{capital(needs(heavy))}, and {allows} {limit}."]
+    limit = f"allows only {spelt(light.need)}{' more' if light.found else ''} in {named(shared)}"
     if heavy.found or light.found or heavy.need > 2:
-        room = f"just {amount(len(mines), 'other cell')}"
-        short = f"{heavy.need} − {light.need} = {len(mines)}"
-        lines.append(f"That leaves {_short_name(heavy, light)} {short} short, with {room}.")
-    lines.append(f"So {verdict(mines, True)}.")
-    if safe:
-        other = f"{agree(light.need, 'Its other mine', f'Its other {spelt(light.need)}')}"
+        subject = f"{touches(light)}, so it" if light.found else the_clue(light)
+        lines = [
+            f"{capital(needs(heavy))}.",
+            f"{capital(subject)} {limit}.",
+            f"{capital(_short_name(heavy, light))} has just {amount(len(mines), 'other cell')} for "
+            f"the remaining {heavy.need} − {light.need} = {len(mines)}, so {verdict(mines, True)}.",
+        ]
+    else:
+        lines = [
+            f"{capital(needs(heavy))}, and {the_clue(light)} {limit}.",
+            f"So {verdict(mines, True)}.",
+        ]
+    if safe and safe_too:
+        rest = agree(light.need, "mine", f"{spelt(light.need)} mines")
         lines.append(
-            f"{other.replace('Its', 'The')} must be in the shared cells. "
+            f"{capital(_short_name(heavy, light))} needs its last {rest} in the shared cells. "
             f"That fills {_short_name(light, heavy)}, so {verdict(safe, False)}."
         )
     return lines
 
 
-def pattern_name(heavy: Clue, light: Clue, run: str) -> list[str]:
-    """The name that players know this pair by, if it has one."""
-    if light.need != 1 or heavy.need > 2:
+def pattern_name(heavy: Clue, light: Clue, run: Sequence[Clue]) -> list[str]:
+    """The name that players know two touching clues by. `run` has the clues that carry it on."""
+    apart = max(abs(heavy.at[0] - light.at[0]), abs(heavy.at[1] - light.at[1]))
+    if light.need != 1 or heavy.need > 2 or apart > 1:
         return []
-    name = f"the 1-{heavy.need} pattern" + (f", at one end of a {run}" if run else "")
-    if heavy.found or light.found:
+    name = f"the 1-{heavy.need} pattern"
+    clues = (light, heavy, *run)
+    if run:
+        name += f", at one end of a {'-'.join(str(clue.need) for clue in clues)}"
+    if any(clue.found for clue in clues):
         return [f"With the known mines taken off, this is {name}."]
     return [f"This is {name}."]
 

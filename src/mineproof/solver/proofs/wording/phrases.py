@@ -52,20 +52,30 @@ def the_clue(clue: Clue) -> str:
     return f"the {clue.number} at {cell_name(clue.at)}"
 
 
+def touches(clue: Clue) -> str:
+    return f"{the_clue(clue)} already touches {amount(clue.found, 'mine')}"
+
+
 def needs(clue: Clue) -> str:
     """What a clue still needs, with its known mines counted aloud."""
     if not clue.found:
         return f"{the_clue(clue)} needs {amount(clue.need, 'mine')}"
-    touches = f"{the_clue(clue)} already touches {amount(clue.found, 'mine')}"
-    return f"{touches}, so it needs {spelt(clue.need)} more"
+    return f"{touches(clue)}, so it needs {spelt(clue.need)} more"
 
 
 def mines_left(total: Clue) -> str:
     holds = f"The board holds {amount(total.number, 'mine')}"
     if not total.found:
         return f"{holds} in all."
-    left = f"{total.number:,} − {total.found:,} = {total.need:,} {agree(total.need, 'is', 'are')}"
-    return f"{holds} and we have placed {spelt(total.found)}, so {left} left."
+    found = f"{spelt(total.found)} {agree(total.found, 'is', 'are')} accounted for"
+    return f"{holds} and {found}. That leaves {total.number:,} − {total.found:,} = {total.need:,}."
+
+
+def addition(terms: Sequence[int]) -> str:
+    """`1 + 2 = 3`, or the one term spelt out."""
+    if len(terms) == 1:
+        return spelt(terms[0]) if terms[0] else "none"
+    return f"{' + '.join(map(str, terms))} = {sum(terms)}"
 
 
 def percent(chance: float | Fraction) -> str:

@@ -8,6 +8,7 @@ from mineproof.solver.proofs.wording.argument import Argument, Method
 from mineproof.solver.proofs.wording.bounds import Bound, tightest
 from mineproof.solver.proofs.wording.patterns import within
 from mineproof.solver.proofs.wording.phrases import (
+    addition,
     agree,
     amount,
     capital,
@@ -51,14 +52,15 @@ class SumTeller:
             result = f"every {others}undecided cell {state}: {named(root.cells)}"
         if not root.lower:
             if root.parts:
-                whose = "that are left" if root.clue.is_total else "that it needs"
-                lines[-1] += f" {self._elsewhere(root)}, which is all {whose}."
-            return [*lines, f"So {result}."]
+                lines[-1] += f" {self._elsewhere(root)}."
+            if root.clue.is_total:
+                return [*lines, f"No mine is left over, so {result}."]
+            return [*lines, f"That fills the {root.clue.number}, so {result}."]
         if root.parts or root.spare_count:
             lines[-1] += f" {self._elsewhere(root)}."
-            rest = f"That leaves {_difference(root)} for"
+            rest = f"The remaining {_difference(root)} must fit in"
         else:
-            rest = "There is room in"
+            rest = "They must fit in" if root.clue.need > 1 else "It must fit in"
         return [*lines, f"{rest} just {amount(len(root.cells), 'cell')}, so {result}."]
 
     def contradiction(self, root: Bound) -> list[str]:
@@ -74,13 +76,16 @@ class SumTeller:
     def _limit(self, bound: Bound) -> str:
         clue = bound.clue
         if bound.cells == clue.cells and not clue.is_total:
-            return f"{capital(needs(clue))}, {within(clue)} (group {self._letter(bound)})."
+            return f"{capital(needs(clue))}, {within(clue)}. {self._naming(bound)}"
         holds = f"{named(bound.cells)} {agree(len(bound.cells), 'holds', 'hold')} {_kind(bound)}"
         if not bound.parts and not bound.lower:
             result = f"So {holds} {spelt(bound.mines)}"
         else:
             result = f"{self._elsewhere(bound)}, so {holds} {_difference(bound)}"
-        return f"{_opening(clue)} {result} (group {self._letter(bound)})."
+        return f"{_opening(clue)} {result}. {self._naming(bound)}"
+
+    def _naming(self, bound: Bound) -> str:
+        return f"Call {agree(len(bound.cells), 'it', 'them')} group {self._letter(bound)}."
 
     def _elsewhere(self, bound: Bound) -> str:
         """What the clue's other cells hold, such as `Groups A and B hold exactly 1 + 1 = 2`."""
@@ -95,13 +100,11 @@ class SumTeller:
             return "No undecided cell is left"
         exact = not spare and all(part.exact for part in bound.parts)
         kind = "exactly" if exact else "at most" if bound.lower else "at least"
-        subject = capital(", with ".join(places) + ("," if len(places) > 1 else ""))
-        verb = agree(len(letters) or len(spare), "holds", "hold")
-        if len(terms) == 1:
-            return f"{subject} {verb} {kind} {spelt(terms[0]) if terms[0] else 'none'}"
+        subject = capital(" plus ".join(places))
+        verb = agree(len(letters) + len(spare), "holds", "hold")
         if len(letters) > 1 and not spare:
             verb = "do not overlap, so they hold"
-        return f"{subject} {verb} {kind} {' + '.join(map(str, terms))} = {sum(terms)}"
+        return f"{subject} {verb} {kind} {addition(terms)}"
 
     def _letter(self, bound: Bound) -> str:
         if bound.cells not in self._letters:

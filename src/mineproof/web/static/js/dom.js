@@ -1,0 +1,74 @@
+// Small helpers for the document. Strings only ever become text nodes, never markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** Make an element. An attribute named `onclick` or the like is a listener. */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== false) element.setAttribute(name, value);
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** Replace an element's children. Lists are flattened, and null, false and "" are left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
+}
+
+/** Change text only if it differs, which spares a layout and a screen reader's repeat. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus on the button. */
+export function enable(button, enabled) {
+  button.ariaDisabled = String(!enabled);
+}
+
+export function onPress(button, action) {
+  button.addEventListener("click", () => button.ariaDisabled !== "true" && action());
+}
+
+export function setPressed(button, pressed) {
+  button.ariaPressed = String(pressed);
+}
+
+/** Labelled figures, from pairs of a name and a value. Those with no value are left out. */
+export function figures(pairs) {
+  const known = pairs.filter(([, value]) => value !== null && value !== undefined);
+  const items = known.map(([name, value]) =>
+    el("div", {}, el("dt", {}, name), el("dd", {}, value)),
+  );
+  return el("dl", { class: "figures" }, items);
+}
+
+export function table(headings, rows) {
+  const head = el(
+    "tr",
+    {},
+    headings.map((text) => el("th", { scope: "col" }, text)),
+  );
+  const body = rows.map(([name, ...values]) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      values.map((value) => el("td", {}, value)),
+    ),
+  );
+  return el(
+    "div",
+    { class: "scrolls" },
+    el("table", {}, el("thead", {}, head), el("tbody", {}, body)),
+  );
+}
+
+export const isTyping = (event) =>
+  event.target.matches?.(
+    "textarea, select, input:not([type=radio], [type=checkbox], [type=range])",
+  );
+
+export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;

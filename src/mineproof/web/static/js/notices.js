@@ -1,0 +1,17 @@
+// What the page says outside its views: refusals for all to see, and news for screen readers.
+
+import { byId } from "./dom.js";
+
+export function showError(error) {
+  const place = document.querySelector("dialog[open] [role=alert]") ?? byId("alert-text");
+  place.textContent = error.message;
+}
+
+export function clearError() {
+  for (const place of document.querySelectorAll("[role=alert]:not(:empty)")) place.textContent = "";
+}
+
+/** A new node each time, so that the same words twice are read twice. */
+export function announce(text) {
+  byId("announcer").replaceChildren(text);
+}

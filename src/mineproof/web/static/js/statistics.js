@@ -1,0 +1,62 @@
+// The statistics dialog.
+
+import { ask } from "./api.js";
+import { byId, el, fill, table } from "./dom.js";
+import { capital, percent, seconds } from "./words.js";
+
+const HEADINGS = [
+  "Level and mode",
+  "Games",
+  "Won",
+  "Streak",
+  "Longest",
+  "Best time",
+  "Recent times",
+];
+
+export async function showStatistics() {
+  fill(byId("statistics"));
+  byId("statistics-dialog").showModal();
+  const { standings } = await ask("statistics");
+  fill(
+    byId("statistics"),
+    standings.length
+      ? table(HEADINGS, standings.map(row))
+      : el("p", {}, "Finish a game and it will be counted here."),
+    el(
+      "p",
+      { class: "quiet" },
+      "Only unassisted wins on fresh deals have times that rank. Games in the terminal count too.",
+    ),
+  );
+}
+
+function row({
+  level,
+  mode,
+  games,
+  win_rate,
+  streak,
+  best_streak,
+  best_times_ms,
+  recent_times_ms,
+}) {
+  const name = [`${capital(level)} `, el("span", { class: "tag" }, mode)];
+  const best = best_times_ms.map(seconds);
+  const fastest = el("span", { title: best.join(", ") }, best[0] ?? "–");
+  return [name, games, percent(win_rate), streak, best_streak, fastest, trend(recent_times_ms)];
+}
+
+function trend(times) {
+  if (!times.length) return "–";
+  const bars = times.map((ms) => {
+    const bar = el("span", { title: seconds(ms) });
+    bar.style.height = `${Math.max(8, (100 * ms) / Math.max(...times, 1))}%`;
+    return bar;
+  });
+  return el(
+    "div",
+    { class: "trend", role: "img", "aria-label": times.map(seconds).join(", ") },
+    bars,
+  );
+}

@@ -1,0 +1,202 @@
+"""The Play view's side of the server: the game on the table, and what the page may know of it."""
+
+import secrets
+import threading
+from contextlib import suppress
+
+from mineproof.core.errors import MineproofError, MoveError
+from mineproof.core.game import Action, Move, Status
+from mineproof.core.grid import COVERED
+from mineproof.core.layout import Board
+from mineproof.core.size import FirstClick, Size, choice
+from mineproof.core.technique import Technique
+from mineproof.formats.board_id import encode_id
+from mineproof.formats.boards import read_board
+from mineproof.play.history import History
+from mineproof.play.session import Session
+from mineproof.play.settings import Settings
+from mineproof.web.wire import Call, Fields, Json, check_fits, picture, sentence
+
+
+class Table:
+    """One game, shared by every tab. Each method that takes a `Call` answers a route.
+
+    Until the game is over, nothing here may send what the mines follow from: the layout, the
+    seed, the board's ID, its 3BV or the replay.
+    """
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._lock = threading.RLock()
+        self._seat(_last_game(history))
+
+    def state(self, call: Call) -> Json:
+        return self._state()
+
+    def arrive(self, call: Call) -> Json:
+        """The page is in sight again."""
+        with self._lock:
+            self._return()
+            return self._state()
+
+    def leave(self, call: Call | None = None) -> Json:
+        """The page is out of sight: pause until it returns."""
+        with self._lock:
+            if not self._session.paused:
+                self._session.pause()
+                self._away = True
+        return {}
+
+    def new(self, call: Call) -> Json:
+        settings = _settings_from(call.fields())
+        check_fits(settings.size.grid)
+        with self._lock:
+            self._seat(self._session.switch(settings))
+            return self._state()
+
+    def retry(self, call: Call) -> Json:
+        with self._lock:
+            self._seat(self._session_for(call.fields()).retry())
+            return self._state()
+
+    def move(self, call: Call) -> Json:
+        """`open` is the main button: a chord on a clue, and a reveal elsewhere."""
+        fields = call.fields()
+        session = self._session_for(fields)
+        cell, gesture = fields.cell(session.grid), fields.required("action", str)
+        if gesture == "open":
+            gesture = Action.CHORD if session.shown(cell) < COVERED else Action.REVEAL
+        try:
+            change = session.play(Move(choice(Action, gesture, "the action"), cell))
+        except MoveError as refusal:
+            # A click that does nothing is part of play, and no error.
+            return self._state() | {"note": sentence(refusal)}
+        return self._state() | {"opened": len(change.opened)}
+
+    def undo(self, call: Call) -> Json:
+        self._session_for(call.fields()).undo()
+        return self._state()
+
+    def pause(self, call: Call) -> Json:
+        fields = call.fields()
+        session = self._session_for(fields)
+        if fields.required("paused", bool):
+            session.pause()
+        else:
+            session.unpause()
+        return self._state()
+
+    def hint(self, call: Call) -> Json:
+        step = self._session_for(call.fields()).hint()
+        stage = step.stage
+        return {
+            "texts": [told.text for told in step.stages[: step.number]],
+            "count": step.count,
+            "marks": {
+                "clue": sorted(stage.clues),
+                "safe": sorted(stage.safe),
+                "mine": sorted(stage.mines),
+                "best": [stage.guess] if stage.guess else [],
+                "wrong": sorted(stage.wrong_flags),
+                "chord": sorted(stage.chords),
+            },
+        }
+
+    def odds(self, call: Call) -> Json:
+        odds = self._session_for(call.fields()).odds()
+        return {
+            "odds": odds.probabilities,
+            "safe": sorted(odds.safe),
+            "mine": sorted(odds.mines),
+            "note": odds.note,
+        }
+
+    def ending(self, call: Call) -> Json:
+        session = self._session_for(call.fields())
+        ending = session.ending()
+        if ending is None:
+            raise MoveError("the game is not over")
+        replay = session.replay()
+        start = next(timed.move.cell for timed in replay.moves if timed.move.action != Action.FLAG)
+        given = session.settings.board
+        return {
+            "headline": ending.headline,
+            "texts": [text for text in (ending.reason, ending.lesson, ending.standing) if text],
+            "marks": {"clue": sorted(ending.clues), "safe": sorted(ending.safe)},
+            "id": session.id,
+            "board_id": encode_id(given or Board(replay.layout, start)),
+            "position": picture(session.position),
+        }
+
+    def _seat(self, session: Session) -> None:
+        self._session = session
+        self._token = secrets.token_hex(8)
+        self._away = session.paused
+
+    def _return(self) -> None:
+        if self._away:
+            self._session.unpause()
+            self._away = False
+
+    def _session_for(self, fields: Fields) -> Session:
+        """The game that the page is showing, so that a click never lands on another board."""
+        with self._lock:
+            if fields.required("game", str) != self._token:
+                raise MoveError("this game was replaced, in another tab or by a restart")
+            self._return()
+            return self._session
+
+    def _state(self) -> Json:
+        with self._lock, self._session.lock:
+            session = self._session
+            settings = session.settings
+            return {
+                "game": self._token,
+                "version": session.version,
+                "board": picture(session.position, session.aftermath()),
+                "status": session.status,
+                "mines_left": session.mines_left,
+                "time_ms": session.elapsed_ms,
+                "begun": session.opened,
+                "paused": session.paused,
+                "assisted": session.assisted,
+                "can_undo": session.can_undo,
+                "start": session.start,
+                "level": settings.level,
+                "mode": settings.mode if settings.fresh else "practice",
+                "first": settings.first,
+                "no_guess": settings.no_guess,
+                "hardest": settings.hardest,
+                "problem": self._history.problem,
+            }
+
+
+def _last_game(history: History) -> Session:
+    """The last game played if it is unfinished, waiting for the page; or else a new one."""
+    with suppress(MineproofError):
+        for game in history.games(limit=1):
+            check_fits(game.size.grid)
+            if game.status != Status.PLAYING:
+                return Session(Settings(game.size), history)
+            session = Session.resume(history)
+            session.pause()
+            return session
+    return Session(Settings(), history)
+
+
+def _settings_from(fields: Fields) -> Settings:
+    if fields.optional("daily", bool):
+        return Settings.for_daily()
+    if (board := fields.optional("board", str)) is not None:
+        return Settings.for_board(read_board(board.encode(errors="replace")))
+    if level := fields.optional("level", str):
+        size = Size.from_level(level)
+    else:
+        size = Size(*(fields.required(name, int) for name in ("rows", "cols", "mines")))
+    hardest = fields.optional("hardest", str)
+    return Settings(
+        size,
+        choice(FirstClick, fields.optional("first", str) or FirstClick.SAFE, "the first click"),
+        no_guess=bool(fields.optional("no_guess", bool)),
+        hardest=choice(Technique, hardest, "hardest") if hardest else None,
+    )

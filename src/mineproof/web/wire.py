@@ -1,0 +1,98 @@
+"""What requests hold, and the shapes in which boards go to the page."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from mineproof.core.errors import InputError
+from mineproof.core.grid import Cell, Grid
+from mineproof.core.position import Position
+from mineproof.play.ending import Aftermath
+from mineproof.solver.proofs import Step
+
+Json = dict[str, object]
+
+MOST_CELLS = 150 * 150
+"""Each cell is an element of the page, and browsers crawl beyond this many."""
+
+FACES = "012345678.F"
+"""The character for each code of a position. The end of a game adds three more."""
+_MINE, _EXPLODED, _WRONG_FLAG = "*X!"
+
+_Value = TypeVar("_Value", str, int, bool)
+_KINDS = {str: "text", int: "a whole number", bool: "true or false"}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request, in a form that can go to another process."""
+
+    body: bytes = b""
+    query: dict[str, str] = field(default_factory=dict)
+
+    def fields(self) -> "Fields":
+        try:
+            values = json.loads(self.body or b"{}")
+        except (ValueError, RecursionError):
+            raise InputError("the request is not JSON") from None
+        if not isinstance(values, dict):
+            raise InputError("the request must be a JSON object")
+        return Fields(values)
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The values of a JSON request. One that is missing or of the wrong kind is refused by name."""
+
+    values: Json
+
+    def optional(self, name: str, kind: type[_Value]) -> _Value | None:
+        return None if self.values.get(name) is None else self.required(name, kind)
+
+    def required(self, name: str, kind: type[_Value]) -> _Value:
+        value = self.values.get(name)
+        if type(value) is not kind:
+            raise InputError(f"{name} must be {_KINDS[kind]}")
+        return value
+
+    def cell(self, grid: Grid) -> Cell:
+        match self.values.get("cell"):
+            case [int(row), int(col)]:
+                return grid.cell(grid.index((row, col)))
+        raise InputError("cell must be [row, col]")
+
+    def position(self) -> Position:
+        position = Position.parse(self.required("position", str))
+        check_fits(position.grid)
+        return position
+
+
+def check_fits(grid: Grid) -> None:
+    if grid.area > MOST_CELLS:
+        raise InputError(
+            f"a {grid.rows}×{grid.cols} board is too large for the page, which draws up to "
+            f"{MOST_CELLS:,} cells; the command line takes larger ones"
+        )
+
+
+def picture(position: Position, end: Aftermath | None = None) -> Json:
+    """A board for the page to draw, with a character for each cell, row by row."""
+    faces = [FACES[code] for code in position.cells]
+    if end:
+        mines = (end.mines - end.right_flags, _MINE) if end.exploded else (end.mines, "F")
+        for cells, face in (mines, (end.exploded, _EXPLODED), (end.wrong_flags, _WRONG_FLAG)):
+            for cell in cells:
+                faces[position.grid.index(cell)] = face
+    size = {"rows": position.rows, "cols": position.cols, "mines": position.mines}
+    return {**size, "cells": "".join(faces)}
+
+
+def proof_steps(steps: Iterable[Step]) -> list[Json]:
+    return [step.to_json() | {"groups": dict(step.groups)} for step in steps]
+
+
+def sentence(message: object) -> str:
+    """A refusal, which is worded to follow "mineproof:", as a sentence of its own."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")

@@ -1,0 +1,43 @@
+"""A real server on a free loopback port, and Chromium to look at it with."""
+
+import threading
+from contextlib import contextmanager
+
+from mineproof.play.history import History
+from mineproof.web.server import address, listen, make_server
+
+# These keep Chromium from calling home, which is slow where there is no network.
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def serving(history_path):
+    """The address of a server that keeps its games at `history_path`."""
+    with listen(0) as listener, History(history_path) as history:
+        url, server = address(listener), make_server(history)
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def browsing(executable):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()

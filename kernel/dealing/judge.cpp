@@ -14,7 +14,11 @@ constexpr uint64_t kCountingStepsPerStep = 4;
 }  // namespace
 
 Judge::Judge(const Field& field, std::optional<Technique> hardest)
-    : field_(field), hardest_(hardest), deducer_(field), last_resort_(field), next_poll_(kStepsPerPoll) {}
+    : field_(field),
+      hardest_(hardest),
+      deducer_(field),
+      last_resort_(field),
+      next_poll_(kStepsPerPoll) {}
 
 Verdict Judge::verdict() {
   other_steps_ += 8 + field_.area() / 16;

@@ -15,10 +15,14 @@ constexpr int kStirredCells = 200'000;
 // A crowded corner is where a chain or the total is most often needed.
 constexpr int kCornerSide = 9;
 constexpr uint32_t kCornerMineOneIn = 4;
-constexpr int kCornerDeals = 16;
+constexpr int kFewestCornerDeals = 8;
 
 // Safe sites, and mines.
 using ByKind = std::array<std::vector<int>, 2>;
+
+int moves_for(const Field& field) {
+  return std::min(kMovesPerMine * field.mines(), kStirredCells / field.area());
+}
 
 bool in_corner(const Field& field, int site, uint32_t corner) {
   const int from_top = (site - field.first_site()) / field.stride();
@@ -33,8 +37,7 @@ Verdict stir(Field& field, Judge& judge, Verdict verdict, Rng& rng) {
   ByKind sites;
   for (int site : field.room()) sites[field.is_mine()[site]].push_back(site);
   if (sites[0].empty()) return verdict;
-  const int moves = std::min(kMovesPerMine * field.mines(), kStirredCells / field.area());
-  for (int move = 0; move < moves; ++move) {
+  for (int move = moves_for(field); move > 0; --move) {
     int& to = pick(sites[0], rng);
     int& from = pick(sites[1], rng);
     field.swap(from, to);
@@ -56,7 +59,7 @@ Verdict harden(Field& field, Judge& judge, Rng& rng) {
   for (int site : field.room()) {
     (in_corner(field, site, corner) ? inside : outside[field.is_mine()[site]]).push_back(site);
   }
-  for (int deal = 0; deal < kCornerDeals; ++deal) {
+  for (int deal = std::max(moves_for(field), kFewestCornerDeals); deal > 0; --deal) {
     std::vector<std::array<int, 2>> swaps;
     for (int site : inside) {
       const bool mine = rng.below(kCornerMineOneIn) == 0;

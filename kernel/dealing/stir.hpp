@@ -10,7 +10,7 @@ namespace mineproof::dealing {
 // draw and breaks up the clumps that repair leaves.
 Verdict stir(Field& field, Judge& judge, Verdict verdict, Rng& rng);
 
-// Redeals a corner a few times until a field that is too easy is right, or else changes nothing.
+// Redeals a corner for a while, until a field that is too easy is right, or else changes nothing.
 // On a large or sparse board, stirring would hardly ever chance on a hard spot.
 Verdict harden(Field& field, Judge& judge, Rng& rng);
 

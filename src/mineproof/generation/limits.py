@@ -14,8 +14,8 @@ DENSEST_BY_AREA = (
     (1_000, 26),
     (2_500, 24),
     (10_000, 20),
-    (100_000, 13),
-    (1_000_000, 8),
+    (100_000, 14),
+    (1_000_000, 9),
 )
 
 # A step is the work of settling one cell, about 40 ns.

@@ -1,0 +1,41 @@
+import datetime
+import hashlib
+from itertools import count
+
+import pytest
+
+from mineproof.core.deal import deal
+from mineproof.core.errors import InputError
+from mineproof.core.rng import Rng
+from mineproof.core.size import FirstClick, Size
+from mineproof.generation import daily
+from mineproof.rating.logic import rate_logic
+
+pytestmark = pytest.mark.kernel
+
+NEW_YEAR = datetime.date(2027, 1, 1)
+
+
+def test_ten_years_of_boards_never_change():
+    boards = [daily(NEW_YEAR + datetime.timedelta(days)).board for days in range(3653)]
+    assert {board.start for board in boards} == {(8, 8)}
+    assert len(set(boards)) == len(boards)
+    digest = hashlib.sha256("".join(str(board.layout) for board in boards).encode())
+    assert digest.hexdigest() == "f66f3aa3c57b627b86695e642ba80c94dc983c9eb4654b1cee1512a0b466f034"
+
+
+@pytest.mark.parametrize("day", [1, 2, 3])
+def test_it_follows_from_its_definition_alone(day):
+    rng = Rng(20270100 + day, int.from_bytes(b"daily"))
+    deals = (deal(Size(16, 16, 40), (8, 8), FirstClick.OPENING, rng) for _ in count())
+    first = next(layout for layout in deals if rate_logic(layout, (8, 8)).hardest == "pair")
+    assert daily(NEW_YEAR.replace(day=day)).board.layout == first
+
+
+def test_the_time_of_day_does_not_matter():
+    assert daily(datetime.datetime(2027, 1, 1, 23, 59)) == daily(NEW_YEAR)
+
+
+def test_text_is_not_a_date():
+    with pytest.raises(InputError, match=r"takes a datetime\.date"):
+        daily("2027-01-01")

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from mineproof.bench.games import Tally
 
 _PROSE_WIDTH = 79
+_SLOW_CELLS = 100_000
 _ROUGH_GUIDE = (
     "The number of layouts, C(cells, mines), measures the search space. It is only a rough guide "
     "to difficulty: a large board with few mines has a huge count and is easy."
@@ -134,6 +135,8 @@ def _rate_layout(board: Board, asked: Cell | None, as_json: bool) -> None:
         chosen = "" if asked or board.start else ", chosen near the centre; --start sets another"
         print(f"Start     {cell_name(start)}{chosen}", flush=True)
     found = _size_json(layout.size) | asdict(metrics) | {"start": start} if as_json else {}
+    if layout.grid.area > _SLOW_CELLS:
+        print("mineproof: playing this large board out by logic takes a while", file=sys.stderr)
     try:
         logic = rate_logic(layout, start)
     except BudgetError as error:

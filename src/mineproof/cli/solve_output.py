@@ -17,7 +17,7 @@ _STYLES = {
     Look.CLUE: "bold",
     Look.SAFE: "bold color(16) on color(84)",
     Look.WRONG_FLAG: "bold color(231) on color(127)",
-    Look.MINE: "bold color(231) on color(160)",
+    Look.MINE: "bold red",
     Look.LOW_RISK: "color(16) on color(153)",
     Look.MIDDLE_RISK: "color(16) on color(229)",
     Look.HIGH_RISK: "color(16) on color(215)",
@@ -61,13 +61,11 @@ def print_text(answer: Answer) -> None:
         print(*text.lines(), sep="\n", flush=True)
         if (arrangements := answer.count_arrangements()) is not None:
             print(f"Arrangements: {approximate(arrangements)}")
-        if answer.steps:
+        if answer.steps or (answer.steps is not None and answer.shortfall is None):
             from mineproof.cli.steps import print_steps
 
             print()
             print_steps(answer.position, answer.steps)
-        elif answer.steps is not None and answer.shortfall is None:
-            print("\nNo cell is proven, so there are no steps. Ask about one with --cell R,C.")
     if answer.choice is not None:
         advice = f"Best move: {cell_name(answer.choice.cell)}. {answer.choice.reason}"
         print("", textwrap.fill(advice, width) if width else advice, sep="\n")

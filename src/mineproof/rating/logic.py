@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mineproof.core.errors import InputError
-from mineproof.core.game import Game, Status
+from mineproof.core.game import Game
 from mineproof.core.grid import MINE, Cell, cell_name
 from mineproof.core.layout import Layout
 from mineproof.core.technique import Technique
-from mineproof.solver.proofs import iter_steps
+from mineproof.solver.proofs import Prover
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +35,16 @@ def rate_logic(layout: Layout, start: Cell) -> LogicRating:
     game = Game(layout)
     left = layout.grid.area - layout.mines - len(game.reveal(start).opened)
     steps = dict.fromkeys(Technique, 0)
-    mines: set[Cell] = set()
-    while game.status == Status.PLAYING:
-        for step in iter_steps(game.position, known_mines=mines):
-            steps[step.technique] += 1
-            mines.update(step.mines)
-            if step.safe:
-                left -= sum(len(game.reveal(cell).opened) for cell in step.safe)
-                break
-        else:
+    prover = Prover(game.position)
+    proof = prover.steps()
+    while left:
+        step = next(proof, None)
+        if step is None:
             return LogicRating(False, None, steps, left)
+        steps[step.technique] += 1
+        opened = [index for cell in step.safe for index in game.reveal(cell).opened]
+        prover.reveal({layout.grid.cell(index): layout.numbers[index] for index in opened})
+        left -= len(opened)
     used = [technique for technique in Technique if steps[technique]]
     return LogicRating(True, used[-1] if used else Technique.SINGLE, steps, 0)
 

@@ -40,7 +40,16 @@ class Analysis(Generic[Chance]):
     cell in row-major order, with None on open cells. A chance is 0 or 1 only on a proven cell.
     """
 
-    __slots__ = ("_arrangements", "_budget", "_zero", "mines", "position", "probabilities", "safe")
+    __slots__ = (
+        "_arrangements",
+        "_budget",
+        "_cols",
+        "_zero",
+        "mines",
+        "position",
+        "probabilities",
+        "safe",
+    )
 
     def __init__(
         self,
@@ -55,6 +64,7 @@ class Analysis(Generic[Chance]):
         self.safe = safe
         self.mines = mines
         self.probabilities: list[Chance | None] = probabilities
+        self._cols = position.cols
         self._zero: Chance = zero
         self._budget = budget
         self._arrangements: int | None = None
@@ -64,20 +74,19 @@ class Analysis(Generic[Chance]):
 
         :raises InputError: if it is not a cell of the board.
         """
-        position = self.position
         # Callers ask this of every cell, so the usual case is spared `Grid.index`.
         try:
             row, col = cell
-            if row >= 0 and 0 <= col < position.cols:
-                return self.probabilities[row * position.cols + col] or self._zero
+            if row >= 0 and 0 <= col < self._cols:
+                return self.probabilities[row * self._cols + col] or self._zero
         except (TypeError, ValueError, IndexError):
             pass
-        return self.probabilities[position.grid.index(cell)] or self._zero
+        return self.probabilities[self.position.grid.index(cell)] or self._zero
 
     @property
     def wrong_flags(self) -> frozenset[Cell]:
         """The flags that stand on proven safe cells."""
-        cells, cols = self.position.cells, self.position.cols
+        cells, cols = self.position.cells, self._cols
         return frozenset(cell for cell in self.safe if cells[cell[0] * cols + cell[1]] == FLAG)
 
     @property

@@ -8,7 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 
-from mineproof.core.board_text import MINE_MARK, ROW_RULE, SAFE_MARK, WRONG_FLAG_MARK, board_lines
+from mineproof.core.board_text import (
+    GUESS_MARK,
+    MINE_MARK,
+    ROW_RULE,
+    SAFE_MARK,
+    WRONG_FLAG_MARK,
+    board_lines,
+)
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
 from mineproof.core.position import Position
 from mineproof.core.text import counted, percentage
@@ -70,9 +77,14 @@ class AnalysisText:
         labels = {cell: percentage(chance) for cell, chance in self._frontier.items()}
         board = board_lines(self._position, self._marks | labels)
         drawn = self._width is None or max(map(len, board)) <= self._width
-        yield from self._painted(board if drawn else board_lines(self._position, self._marks))
+        safest = [] if self._safe else self._safest()
+        if not drawn:
+            board = board_lines(self._position, self._marks | dict.fromkeys(safest, GUESS_MARK))
+        yield from self._painted(board)
         yield ""
-        yield from self._verdicts()
+        yield from self._proven()
+        if not self._safe:
+            yield from self._without_safe_cell(safest, marked=not drawn)
         if not drawn and labels:
             yield from self._listed_chances()
         if self._sea_cells:
@@ -101,7 +113,7 @@ class AnalysisText:
             return Look.MINE
         return Look.CLUE if 0 < code < COVERED else Look.QUIET
 
-    def _verdicts(self) -> Iterator[str]:
+    def _proven(self) -> Iterator[str]:
         so_far = "" if self._counted else " so far"
         for cells, title, mark, look in (
             (self._safe, f"Safe{so_far}", SAFE_MARK, Look.SAFE),
@@ -109,25 +121,33 @@ class AnalysisText:
             (self._wrong_flags, "Wrong flags", WRONG_FLAG_MARK, Look.WRONG_FLAG),
         ):
             if cells:
-                first, *rest = self._wrapped([f"{title}:", *_names(cells)], indent=2)
-                yield from (self._paint(mark, look) + first[1:], *rest)
-        if self._safe:
-            return
+                yield from self._keyed(mark, look, [f"{title}:", *_names(cells)])
+
+    def _safest(self) -> list[Cell]:
+        """The cells beside clues that no cell is safer than."""
+        least = min([self._sea_chance, *self._frontier.values()])
+        return [cell for cell, chance in self._frontier.items() if chance <= least * _TIE]
+
+    def _without_safe_cell(self, safest: list[Cell], marked: bool) -> Iterator[str]:
         if not self._counted:
             yield "No cell was proven safe before the count stopped."
-        elif self._frontier or self._sea_cells:
-            yield from self._wrapped(["No cell is proven safe.", *self._least_risk()])
+        elif safest:
+            least = self._frontier[safest[0]]
+            words = [f"Least risk: {_precise(least)} at", *_names(safest)]
+            yield "No cell is proven safe."
+            if marked:
+                yield from self._keyed(GUESS_MARK, _risk_look(least), words)
+            else:
+                yield from self._wrapped(words)
+        elif self._sea_cells:
+            yield "No cell is proven safe. The least risk is away from the clues."
         else:
             yield "Every safe cell is open."
 
-    def _least_risk(self) -> Iterator[str]:
-        least = min([self._sea_chance, *self._frontier.values()])
-        cells = [cell for cell, chance in self._frontier.items() if chance <= least * _TIE]
-        yield f"The least risk is {_precise(least)},"
-        if cells:
-            yield from ("at", *_names(cells))
-        if self._sea_cells and self._sea_chance <= least * _TIE:
-            yield f"{'and ' if cells else ''}away from the clues."
+    def _keyed(self, mark: str, look: Look, words: list[str]) -> Iterator[str]:
+        """Lines that start with a mark as it looks on the board, so that they serve as its key."""
+        first, *rest = self._wrapped([mark, *words])
+        yield from (self._paint(mark, look) + first.removeprefix(mark), *rest)
 
     def _listed_chances(self) -> Iterator[str]:
         by_risk = sorted(self._frontier, key=self._frontier.__getitem__)
@@ -146,11 +166,11 @@ class AnalysisText:
 
         return (re.sub(r"<1%|>99|\d+%", paint_label, line) for line in self._wrapped(words))
 
-    def _wrapped(self, words: Iterable[str], indent: int = 0) -> Iterator[str]:
+    def _wrapped(self, words: Iterable[str]) -> Iterator[str]:
         """Fill lines without breaking a word, which may hold spaces."""
-        line = " " * indent
+        line = ""
         for word in words:
-            if not line.strip():
+            if not line:
                 line += word
             elif self._width is not None and len(line) + 1 + len(word) > self._width:
                 yield line

@@ -11,7 +11,7 @@ from mineproof.core.numbers import binomial
 from mineproof.core.position import Position
 from mineproof.solver.counting.budget import Budget, ExhaustedError
 from mineproof.solver.counting.frontier import Frontier, open_cells
-from mineproof.solver.counting.series import Product, Series, binomial_ratios, dot, most_bits
+from mineproof.solver.counting.series import Product, binomial_ratios, dot, most_bits
 from mineproof.solver.counting.sweep import Sweep, lowest_bit
 
 Odds = tuple[list[int], int, int]
@@ -61,11 +61,12 @@ class Census:
         totals = 1
         for sweep in self._sweeps:
             totals = self._add_totals(totals, sweep.totals)
-        covered = 0
-        while covered < len(self._sea):
-            more = min(covered + 1, len(self._sea) - covered)
+        # The sea adds anything from 0 to its size, a range that doubles at each turn.
+        added = 0
+        while added < len(self._sea):
+            more = min(added + 1, len(self._sea) - added)
             totals |= totals << more
-            covered += more
+            added += more
         return totals << len(self._settled_mines)
 
     def fits(self) -> bool:
@@ -79,7 +80,7 @@ class Census:
             return Product([[s.arrangements] for s in self._sweeps], budget).counts[0] << sea
         # `_product` and `_weights` left out common factors, which come back here.
         weights = self._weights
-        common = Product([[gcd(*series.counts)] for series in self._series], budget).counts[0]
+        common = Product([[gcd(*series)] for series in self._series], budget).counts[0]
         scaled = dot(self._product.counts, weights, budget) * common
         extra = next(extra for extra, weight in enumerate(weights) if weight)
         budget.divide(1, sea, weights[extra].bit_length())
@@ -92,7 +93,7 @@ class Census:
         yield self._settled_mines, 1, 1
         shares = self._product.share_out(self._weights) if by_mines else repeat([1])
         for sweep, series, weights in zip(self._sweeps, self._series, shares, strict=False):
-            whole = dot(series.counts, weights, budget)
+            whole = dot(series, weights, budget)
             for box, mines in sweep.mines_by_box(by_mines):
                 yield box.cells, dot(mines, weights, budget), whole * len(box.cells)
         if self._sea and by_mines:
@@ -107,7 +108,6 @@ class Census:
         """Pay for bringing one of the odds to its lowest terms."""
         bits = denominator.bit_length()
         self._budget.divide(1, bits, bits)
-        self._budget.add(1, bits, kept=2)
 
     def example(self) -> list[int]:
         """The mines of one arrangement."""
@@ -141,7 +141,7 @@ class Census:
         return self._swept
 
     @cached_property
-    def _series(self) -> list[Series]:
+    def _series(self) -> list[list[int]]:
         return [sweep.series(self._position.mines is not None) for sweep in self._sweeps]
 
     @cached_property
@@ -149,10 +149,10 @@ class Census:
         """Proportional to the ways for all components to hold each number of extra mines."""
         parts = []
         for series in self._series:
-            bits = most_bits(series.counts)
-            self._budget.divide(len(series.counts), bits, bits)
-            common = gcd(*series.counts)
-            parts.append([count // common for count in series.counts])
+            bits = most_bits(series)
+            self._budget.divide(len(series), bits, bits)
+            common = gcd(*series)
+            parts.append([count // common for count in series])
         return Product(parts, self._budget)
 
     @cached_property

@@ -11,6 +11,8 @@ from mineproof.solver.counting.budget import LOOP_STEPS, Budget
 from mineproof.solver.counting.frontier import Box, Component
 
 _MOST_TRIES = 24
+_STRIDE = 7919
+"""A prime, which scatters the starts over the component."""
 _STATES_A_TRY = 150
 """Another start is tried while the forecast is above this many states a box for each try so far."""
 
@@ -32,7 +34,7 @@ def order_boxes(component: Component, budget: Budget) -> list[Box]:
     for tries in range(1, min(_MOST_TRIES, len(clues))):
         if least <= tries * _STATES_A_TRY * len(boxes):
             break
-        start = best[-1].clues[0] if tries == 1 else clues[tries * 7919 % len(clues)]
+        start = best[-1].clues[0] if tries == 1 else clues[tries * _STRIDE % len(clues)]
         order = _greedy_order(boxes, boxes_of, start, budget)
         if (states := _forecast(order, component)) < least:
             best, least = order, states

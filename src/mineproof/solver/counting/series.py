@@ -1,19 +1,13 @@
-"""Counts by number of mines, and the arithmetic that joins those of independent parts."""
+"""The arithmetic that joins independent parts of a position.
+
+A part's *series* lists its arrangements by number of mines, starting from the fewest it can hold.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import gcd, perm
 from operator import mul
 
 from mineproof.solver.counting.budget import Budget
-
-
-@dataclass(frozen=True, slots=True)
-class Series:
-    """There are `counts[k]` arrangements with `fewest + k` mines."""
-
-    fewest: int
-    counts: list[int]
 
 
 class Product:

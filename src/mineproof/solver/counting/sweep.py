@@ -6,7 +6,8 @@ path from first to last is one way to share mines among the boxes. Its size foll
 the frontier, not the number of arrangements.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from math import comb
@@ -15,7 +16,7 @@ from operator import or_
 from mineproof.solver.counting.budget import LOOP_STEPS, Budget
 from mineproof.solver.counting.frontier import Box, Component, ContradictionError
 from mineproof.solver.counting.order import order_boxes, room_by_clue
-from mineproof.solver.counting.series import Series, most_bits
+from mineproof.solver.counting.series import most_bits
 
 Edge = tuple[int, int, int]
 """A state before a box, the mines put in the box, and the state after. States are numbered."""
@@ -47,7 +48,7 @@ class Sweep:
         self.boxes = [layer.box for layer in self._layers]
         self.totals = self._to_come[0][0]
         """Bit k is set if some arrangement has k mines."""
-        self.arrangements = _last(self._spread(0))[1][0]
+        self.arrangements = self._all_paths(0)
 
     def proven(self) -> Iterator[tuple[Box, bool]]:
         """The boxes that are full (True) or empty (False) whatever the mine total is."""
@@ -68,11 +69,10 @@ class Sweep:
             mines -= placed
             yield from layer.box.cells[:placed]
 
-    def series(self, by_mines: bool) -> Series:
-        """The number of arrangements for each number of mines, or else all in one count."""
+    def series(self, by_mines: bool) -> list[int]:
+        """The arrangements for each number of mines from the fewest, or else all in one count."""
         width = self._width(by_mines)
-        fewest, (packed,) = _last(self._spread(width))
-        return Series(fewest, _unpack(packed, width))
+        return _unpack(self._all_paths(width), width)
 
     def mines_by_box(self, by_mines: bool) -> Iterator[tuple[Box, list[int]]]:
         """For each box, the mines in it summed over the arrangements of each count of `series`."""
@@ -98,6 +98,10 @@ class Sweep:
     def _width(self, by_mines: bool) -> int:
         # Room for every arrangement times the eight mines of a full box, in whole bytes.
         return ((8 * self.arrangements).bit_length() + 7) // 8 * 8 if by_mines else 0
+
+    def _all_paths(self, width: int) -> int:
+        _, (at_the_end,) = deque(self._spread(width), maxlen=1).pop()
+        return at_the_end
 
     def _spread(
         self, width: int, backwards: bool = False, keep: bool = False
@@ -191,10 +195,6 @@ def _unpack(packed: int, width: int) -> list[int]:
     data = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
     size = width // 8
     return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
-
-
-def _last(layers: Iterable[tuple[int, list[int]]]) -> tuple[int, list[int]]:
-    return reduce(lambda _, later: later, layers)
 
 
 def lowest_bit(bits: int) -> int:

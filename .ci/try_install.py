@@ -16,6 +16,7 @@ import mineproof
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "mineproof"
 PROGRAM = shutil.which("mineproof", path=sysconfig.get_path("scripts"))
+POSITION = "3x2x2\n121\n...\n"
 
 
 def run(*args, stdin="", status=0):
@@ -39,7 +40,7 @@ def check_commands():
     assert "safe" in run("--seed", "1", stdin="5 5\nh\nq\n")
     assert run("clues", stdin="9 0 0 0 0 9 0 0 0") == "9 2 1\n1 2 9\n0 1 1\n"
     assert "1878392407320" in run("count", "--level", "beginner", "--json")
-    answer = json.loads(run("solve", "--json", "--explain", stdin="3x2x2\n121\n...\n"))
+    answer = json.loads(run("solve", "--json", "--explain", stdin=POSITION))
     assert (answer["safe"], answer["certain_mines"]) == ([[1, 1]], [[1, 0], [1, 2]]), answer
 
 
@@ -65,6 +66,10 @@ def check_web_page():
             assert any(part.endswith(".js") for part in parts), page
             for part in parts:
                 assert fetch(urljoin(address[0], part), timeout=60).read(), part
+            question = json.dumps({"position": POSITION}).encode()
+            headers = {"Content-Type": "application/json", "Origin": address[0]}
+            request = urllib.request.Request(f"{address[0]}/api/analysis", question, headers)
+            assert json.load(fetch(request, timeout=60))["safe"] == [[1, 1]]
         finally:
             server.terminate()
 

@@ -14,13 +14,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 import mineproof.env  # noqa: F401
 
-STEPS, BOARDS, GAMES, HIDDEN, RATE = 1500, 8, 200, 64, 0.5
+STEPS, BOARDS, GAMES, HIDDEN, RATE = 2000, 8, 200, 64, 0.03
 OFF_BOARD = 10
 CODES = np.eye(OFF_BOARD + 1, dtype=np.float32)
 
 random = np.random.default_rng(0)
 inner = random.normal(0, 0.1, (25 * len(CODES), HIDDEN)).astype(np.float32)
 outer = random.normal(0, 0.1, HIDDEN).astype(np.float32)
+squares = np.zeros_like(inner), np.zeros_like(outer)
 
 
 def look(boards):
@@ -37,12 +38,14 @@ def safest(chances, mask):
 
 envs = gymnasium.make_vec("Mineproof-v0", BOARDS, level="beginner", probabilities=True)
 boards, info = envs.reset(seed=0)
-for _ in range(STEPS):
+for step in range(STEPS):
     patches, hidden, chances = look(boards)
     covered = info["action_mask"].ravel()
     error = ((chances - info["probabilities"].ravel()) * covered / covered.sum()).astype("f")
-    inner -= RATE * patches.T @ (np.outer(error, outer) * (hidden > 0))
-    outer -= RATE * hidden.T @ error
+    slopes = patches.T @ (np.outer(error, outer) * (hidden > 0)), hidden.T @ error
+    for weights, slope, square in zip((inner, outer), slopes, squares, strict=True):
+        square += (slope**2 - square) / min(step + 1, 100)  # RMSProp.
+        weights -= RATE * (1 - step / STEPS) * slope / (np.sqrt(square) + 1e-8)
     boards, _, _, _, info = envs.step(safest(chances, info["action_mask"]))
 
 env = gymnasium.make("Mineproof-v0", level="beginner", grade=True)

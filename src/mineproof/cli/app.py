@@ -37,7 +37,9 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> "typer.Typer":
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["--help", "-h"]},
+        # Plain help and errors load faster, and read well aloud and on any code page.
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
 
     @app.callback()

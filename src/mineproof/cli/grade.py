@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from mineproof.cli.options import Json
 from mineproof.core.errors import InputError
 
 _COUNTS = ("puzzles", "answered", "unsound", "solved", "complete")
@@ -13,12 +12,12 @@ _COUNTS = ("puzzles", "answered", "unsound", "solved", "complete")
 
 def grade(
     puzzles: Annotated[
-        str, typer.Argument(metavar="PUZZLES", help="What `mineproof puzzles` wrote.")
+        str, typer.Argument(metavar="PUZZLES", help="A file from the puzzles command.")
     ],
     answers: Annotated[
         str, typer.Argument(metavar="ANSWERS", help="One answer a line, or - for standard input.")
     ],
-    as_json: Json = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Answer in JSON.")] = False,
 ) -> None:
     """Score answers to puzzles, by technique.
 

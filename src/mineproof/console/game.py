@@ -56,7 +56,7 @@ class ConsoleGame:
                 return False
             if was_paused:
                 self._show_again()
-            if command:
+            if command and not (was_paused and command.verb == Verb.PAUSE):
                 self._obey(command)
             return command is not None or self.session.status == Status.PLAYING
         except (InputError, MoveError) as error:

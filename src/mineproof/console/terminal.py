@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_LINE = 4096
@@ -16,9 +16,6 @@ class Terminal:
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self._first_line = True
-        if self.interactive:
-            with suppress(ImportError):
-                import readline  # noqa: F401 (loading it gives `input` line editing)
 
     def say(self, *lines: str) -> None:
         print(*lines, sep="\n", flush=True)

@@ -74,7 +74,7 @@ def _standing(record: Record, history: History | None) -> str:
 
 def _explain_loss(record: Record) -> Ending:
     from mineproof.review import Verdict, judge
-    from mineproof.review.wording import cell_list
+    from mineproof.solver.proofs.wording.phrases import named
 
     replay = record.replay()
     game = Game(replay.layout)
@@ -90,7 +90,7 @@ def _explain_loss(record: Record) -> Ending:
         plural = "s" if len(wrong) > 1 else ""
         reason = (
             f"The chord on {cell_name(last.cell)} trusted the wrong flag{plural} on "
-            f"{cell_list(wrong)}, and set off {cell_list(game.exploded)}."
+            f"{named(wrong)}, and set off {named(game.exploded)}."
         )
     else:
         reason = f"{cell_name(last.cell)} was a mine."

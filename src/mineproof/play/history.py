@@ -145,7 +145,7 @@ def _write(connection: sqlite3.Connection, record: Record) -> Record:
     else:
         # Either the game is new, or it was resumed and played elsewhere. Then that one keeps the
         # row, and this one goes on as a copy, on a layout that may have been seen.
-        seen = record.id is not None or _daily_was_played(connection, record.settings.daily)
+        seen = record.id is not None or _is_a_known_daily(connection, record)
         record = replace(record, id=None, stored_moves=0, fresh=record.fresh and not seen)
 
     record.revision = 1 + (connection.execute("SELECT max(revision) FROM games").fetchone()[0] or 0)
@@ -167,9 +167,12 @@ def _write(connection: sqlite3.Connection, record: Record) -> Record:
     return record
 
 
-def _daily_was_played(connection: sqlite3.Connection, date: datetime.date | None) -> bool:
-    query = "SELECT 1 FROM games WHERE daily = ?"
-    return bool(date and connection.execute(query, (date.isoformat(),)).fetchone())
+def _is_a_known_daily(connection: sqlite3.Connection, record: Record) -> bool:
+    """Whether this is a daily board that was played before, under that name or another."""
+    if not (record.settings.daily and record.layout):
+        return False
+    query = "SELECT 1 FROM games WHERE layout = ?"
+    return bool(connection.execute(query, (rows.layout_bits(record.layout),)).fetchone())
 
 
 def _past_game(row: sqlite3.Row) -> PastGame:

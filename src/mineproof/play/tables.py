@@ -9,7 +9,7 @@ from mineproof.play.clock import time_text
 from mineproof.play.statistics import ASSISTED, PRACTICE, Standing, Statistics
 
 _TREND_GAMES = 12
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▁▂▃▄▅▆▇"
 
 
 def statistics_tables(statistics: Statistics) -> RenderableType:
@@ -19,7 +19,9 @@ def statistics_tables(statistics: Statistics) -> RenderableType:
     parts: list[RenderableType] = [_results(standings)]
     if ranked := [standing for standing in standings if standing.times_ms]:
         parts += [Text(), _times(ranked)]
-    notes = ["Trends run from old to new." + (" A lower bar is a faster win." if ranked else "")]
+    notes = ["The longest streak is in brackets. Trends run from old to new."]
+    if ranked:
+        notes.append("W is a win, and a lower bar is a faster one.")
     if any(standing.mode in (PRACTICE, ASSISTED) for standing in standings):
         notes.append(
             f"Not ranked: {PRACTICE} (a known layout) and {ASSISTED} (hints, odds or undo)."
@@ -37,7 +39,7 @@ def _table(*numbers: str) -> Table:
 
 
 def _results(standings: tuple[Standing, ...]) -> Table:
-    table = _table("Won", "Rate", "95% range", "Streak", "Best")
+    table = _table("Won", "Rate", "95% range", "Streak")
     for standing in standings:
         low, high = standing.interval
         trend = [("W", "bold green") if won else (".", "dim") for won in standing.recent]
@@ -47,8 +49,7 @@ def _results(standings: tuple[Standing, ...]) -> Table:
             f"{standing.wins}/{standing.games}",
             f"{standing.win_rate:.0%}",
             f"{100 * low:.0f}–{high:.0%}",
-            str(standing.streak),
-            str(standing.best_streak),
+            f"{standing.streak} ({standing.best_streak})",
             Text.assemble(*trend[-_TREND_GAMES:]),
         )
     return table

@@ -1,6 +1,7 @@
 """The lines at the top and the bottom of a screen."""
 
 from textual.content import Content
+from textual.style import Style
 from textual.widget import Widget
 
 Key = tuple[str, str, str]
@@ -44,7 +45,9 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         parts = [
-            Content.from_markup(f"[@click={action}][b $accent]{key}[/] {words}[/]")
+            Content.assemble((key, "bold $accent"), f" {words}").stylize(
+                Style.from_meta({"@click": action})
+            )
             for key, words, action in self._keys
         ]
         while len(parts) > 1 and sum(len(part) + 2 for part in parts) - 2 > self.size.width:

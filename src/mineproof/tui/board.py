@@ -86,6 +86,13 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if (x, y) != self.scroll_offset:
             self.scroll_to(x, y, animate=False)
 
+    def point_at(self, cell: Cell) -> None:
+        """Scroll to `cell` and its surroundings, and never leave the cursor out of sight."""
+        before = self.scroll_offset
+        self.bring_into_view(cell, context=4)
+        if self.cursor and self.scroll_offset != before:
+            self.move_cursor(cell)
+
     def _region(self, cell: Cell) -> Region:
         """Where a cell is on the whole board, scrolled out of view or not."""
         width, height = self._cell_size
@@ -102,7 +109,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         palette, grid = PALETTES[self.app.theme], self.picture.grid
         quiet = Style(color=palette.muted, bgcolor=palette.background)
-        view_width, margin = self.size.width, _margin(grid)
+        view_width, margin = self.scrollable_content_region.width, _margin(grid)
         if self.cover:
             words = self.cover if y == self.size.height // 2 else ""
             style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
@@ -113,7 +120,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         row, line = divmod(y - 1 + self.scroll_offset.y, height)
         label = ""
         if y == 0:
-            segments = [Segment(self._column_ruler(cols), quiet)]
+            segments = [Segment(self._column_ruler(cols, hidden + view_width - margin), quiet)]
         elif row >= grid.rows:
             segments = []
         else:
@@ -130,13 +137,13 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         tile, shade = self.picture.tile(cell), sum(cell) % 2
         return draw_tile(self.app.theme, tile, shade, self._cell_size.width, cell == self.cursor)
 
-    def _column_ruler(self, cols: range) -> str:
+    def _column_ruler(self, cols: range, room: int) -> str:
         """Each number ends above its column's symbols. Those that would touch are left out."""
         width, ruler = self._cell_size.width, ""
         for place, col in enumerate(cols):
             number, end = str(col + 1), place * width + width // 2 + 1
             every = (1, 2, 5)[len(str(col + 2)) // width]
-            if (col + 1) % every == 0 and len(ruler) + len(number) <= end:
+            if (col + 1) % every == 0 and len(ruler) + len(number) <= end <= room:
                 ruler += number.rjust(end - len(ruler))
         return ruler
 

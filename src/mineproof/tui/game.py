@@ -117,6 +117,7 @@ class GameScreen(Screen[None]):
             return
         if self._dealing or session.status != Status.PLAYING:
             return
+        self._board.bring_into_view(cell, context=0)
         if action == Action.REVEAL and session.shown(cell) < COVERED:
             action = Action.CHORD
         play = partial(session.play, Move(action, cell))
@@ -201,7 +202,7 @@ class GameScreen(Screen[None]):
         self.draw()
         stage = step.stage
         if cells := [*stage.clues, *stage.safe, *stage.wrong_flags, *filter(None, [stage.guess])]:
-            self._board.bring_into_view(cells[0], context=4)
+            self._board.point_at(cells[0])
 
     def _show_odds(self, odds: Odds) -> None:
         if self.scene.wants_odds:

@@ -19,6 +19,9 @@ from mineproof.tui.stage import Stage
 from mineproof.tui.tiles import Look, Marks, Picture
 from mineproof.tui.work import in_background
 
+_FIGURES = ("3BV", "3BV/s", "IOE", "ZiNi")
+"""Short enough to share a line."""
+
 
 class ReviewScreen(Screen[Session | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -84,13 +87,16 @@ class ReviewScreen(Screen[Session | None]):
         mines = self._replay.layout.mine_cells
         marks: Marks = (
             (Look.EXPLODED, exploded),
-            (Look.MINE, mines),
-            (Look.WRONG_FLAG, set(position.flags)),
+            (Look.WRONG_FLAG, set(position.flags) - mines),
+            (Look.MINE, mines.difference(position.flags)),
         )
         self._stage.board.cursor = None
         self._stage.board.show(_picture(position, marks))
-        facts = "\n".join(f"{label}: {text}" for label, text in judged.facts().items())
-        self._stage.say(judged.headline, facts, "success" if judged.won else "error")
+        facts = {label: f"{label}: {text}" for label, text in judged.facts().items()}
+        board = facts.pop("Board", "").removeprefix("Board: ")
+        figures = " · ".join(facts.pop(label) for label in _FIGURES if label in facts)
+        text = "\n".join([board, figures, *facts.values()])
+        self._stage.say(judged.headline, text, "success" if judged.won else "error")
 
     def _show_moment(self, moment: Moment) -> None:
         board = self._stage.board
@@ -105,7 +111,7 @@ class ReviewScreen(Screen[Session | None]):
         board.cursor = moment.cells[0] if moment.cells else None
         board.show(_picture(moment.position, marks))
         if focus := [*moment.cells, *sorted(moment.clues)]:
-            board.bring_into_view(focus[0], context=4)
+            board.point_at(focus[0])
         text = "\n".join([moment.text, *(step.text for step in moment.steps)])
         self._stage.say(f"{moment.title}, at {time_text(moment.time_ms)}", text, "warning")
 

@@ -10,6 +10,7 @@ from textual.widgets import Static
 from mineproof.tui.board import CELL_SIZES, BoardView, board_size
 from mineproof.tui.tiles import Picture
 
+_BAR_LINES = 2
 _GAP = 2
 # The room that the words get, beside the board or under it.
 _BESIDE_LEAST = Size(27, 14)
@@ -44,12 +45,18 @@ class Stage(Widget):
         lines = pages * max(1, self.words.size.height - 1)
         self.words.scroll_relative(y=lines, animate=False)
 
+    @property
+    def _space(self) -> Size:
+        """The window less its bars. Unlike `size`, it is known before the first frame."""
+        return self.app.size - (0, _BAR_LINES)
+
+    def on_mount(self) -> None:
+        self.arrange_parts()
+
     def on_resize(self) -> None:
         self.arrange_parts()
 
     def arrange_parts(self) -> None:
-        if not self.size:
-            return
         cell_size, beside = self._best_fit()
         board = self.board.fit(cell_size, self._room(beside))
         (self._place_beside if beside else self._place_under)(board)
@@ -62,7 +69,7 @@ class Stage(Widget):
 
     def _room(self, beside: bool) -> Size:
         """What is left for the board, with the words beside it or under it."""
-        width, height = self.size
+        width, height = self._space
         if beside:
             return Size(width - _GAP - _BESIDE_LEAST.width, height)
         return Size(width, height - min(_UNDER_LEAST_HEIGHT, height // 3))
@@ -77,22 +84,22 @@ class Stage(Widget):
         return cell_size, needed.width < self._room(beside=True).width
 
     def _place_beside(self, board: Size) -> None:
-        width = min(self.size.width - board.width - _GAP, _BESIDE_MOST_WIDTH)
-        height = min(self.size.height, max(board.height, _BESIDE_LEAST.height))
-        left = (self.size.width - board.width - _GAP - width) // 2
-        top = (self.size.height - height) // 2
+        width = min(self._space.width - board.width - _GAP, _BESIDE_MOST_WIDTH)
+        height = min(self._space.height, max(board.height, _BESIDE_LEAST.height))
+        left = (self._space.width - board.width - _GAP - width) // 2
+        top = (self._space.height - height) // 2
         self.board.styles.offset = left, top
         # The words start level with the first row, below the ruler, and grow as they need.
-        self._place_words(left + board.width + _GAP, top + 1, width, self.size.height - top - 1)
+        self._place_words(left + board.width + _GAP, top + 1, width, self._space.height - top - 1)
         self.words.styles.min_height = min(board.height, height) - 1
 
     def _place_under(self, board: Size) -> None:
-        spare = self.size.height - board.height
+        spare = self._space.height - board.height
         gap = int(spare > _UNDER_LEAST_HEIGHT)
-        width = min(self.size.width, max(board.width, _UNDER_MOST.width))
+        width = min(self._space.width, max(board.width, _UNDER_MOST.width))
         top = max(0, spare - gap - _UNDER_MOST.height) // 2
-        self.board.styles.offset = (self.size.width - board.width) // 2, top
-        left = (self.size.width - width) // 2
+        self.board.styles.offset = (self._space.width - board.width) // 2, top
+        left = (self._space.width - width) // 2
         self._place_words(left, top + board.height + gap, width, spare - gap - top)
         self.words.styles.min_height = 0
 

@@ -43,7 +43,7 @@ class Palette:
             dark=self.dark,
             variables={
                 "muted": self.muted,
-                "scrollbar": self.covered[0],
+                "scrollbar": self.muted,
                 "scrollbar-background": self.panel,
                 "scrollbar-corner-color": self.panel,
             },

@@ -92,7 +92,7 @@ def draw_tile(theme: str, tile: Tile, shade: int, width: int, cursor: bool) -> S
     """The line of a cell that holds its symbol."""
     palette = PALETTES[theme]
     ink, paper = _colours(palette, tile, shade)
-    if cursor and tile.look in _FAINT:
+    if cursor and tile.look in (*_FAINT, Look.CLUE):
         ink = palette.text
     elif cursor and tile.look in _FILLED:
         ink = paper
@@ -100,7 +100,8 @@ def draw_tile(theme: str, tile: Tile, shade: int, width: int, cursor: bool) -> S
         color=ink,
         bgcolor=palette.background if cursor else paper,
         bold=cursor or tile.look not in _FAINT,
-        # These two show the cursor and the cited clues where there is no colour.
+        # These tell odds, the cursor and cited clues from plain clues where there is no colour.
+        italic=tile.look == Look.CHANCE and width == 2,
         reverse=cursor,
         underline=tile.look == Look.CITED and (cursor or width == 2),
     )
@@ -109,7 +110,7 @@ def draw_tile(theme: str, tile: Tile, shade: int, width: int, cursor: bool) -> S
 
 
 def _symbols(tile: Tile, width: int, cursor: bool) -> str:
-    if tile.look == Look.USUAL_CHANCE and width == 2 and not cursor:
+    if tile.look == Look.USUAL_CHANCE and width <= 3 and not cursor:
         # In narrow cells these would be a wall of digits, so the coach gives the figure.
         return SYMBOLS[Look.COVERED]
     if tile.look in (Look.CHANCE, Look.USUAL_CHANCE):

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mineproof.console.commands import Command, Verb, parse_command
+from mineproof.core.errors import InputError
+
+
+@pytest.mark.parametrize(
+    "line", ["3 4 r", "3,4 R", "r 3 4", "3 4", " (3, 4)\r\n", "3;4;r", "3\t4\treveal", "\ufeff3 4r"]
+)
+def test_ways_to_reveal(line):
+    assert parse_command(line) == Command(Verb.REVEAL, (2, 3))
+
+
+@pytest.mark.parametrize("line", ["f 3 4", "F3,4", "3 4 FLAG"])
+def test_ways_to_flag(line):
+    assert parse_command(line) == Command(Verb.FLAG, (2, 3))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("3", "has 1 number"),
+        ("3 4 5", "has 3 numbers"),
+        ("f", "has 0 numbers"),
+        (",", "has 0 numbers"),
+        ("3 4 x", "'x' is no action"),
+        ("3 4 r f", "one action"),
+        ("3 4 q", "quit takes no cell"),
+        ("3.5 4", "no whole number"),
+        ("9" * 5000 + " 1", "off the board"),
+        ("² 1", "is no action"),
+    ],
+)
+def test_a_bad_line_names_its_cause(line, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_command(line)
+
+
+@given(st.text() | st.text("0123456789rf ,.-+\x1b"))
+def test_any_line_is_a_command_or_one_plain_line_of_refusal(line):
+    message = ""
+    try:
+        parse_command(line)
+    except InputError as error:
+        message = str(error)
+    assert message.isprintable()

@@ -1,0 +1,140 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+from support.games import COIN, LOGIC, on_board
+
+from mineproof.console.game import ConsoleGame
+from mineproof.core.position import Position
+from mineproof.core.size import LEVELS
+from mineproof.play.session import Session
+from mineproof.play.settings import Settings
+
+WINNING = "1 1\n3 1\n3 3\n3 5\n"
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def run(session, typed):
+        data = typed.encode() if isinstance(typed, str) else typed
+        stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
+        monkeypatch.setattr(sys, "stdin", stdin)
+        ConsoleGame(session).run()
+        session.unpause()
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def board(tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text(LOGIC)
+    return path
+
+
+def last_board(out):
+    return out.split("\n\n")[-1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_win_by_flag_and_chord(play, encoding):
+    typed = "1 1 r\r\nf 3 2\r\n\r\n2,2 C\r\n3 5\r\nnever read"
+    out, err = play(on_board(LOGIC), typed.encode(encoding))
+    assert "3 | 1 * 2 * 1" in last_board(out)
+    assert "You won" in out
+    assert err == ""
+
+
+def test_a_loss_shows_every_mine_and_wrong_flag_and_why(play):
+    end = last_board(play(on_board(LOGIC), "1 1\n3 1 f\n2 1 c\n").out)
+    assert "3 | X ! . * ." in end
+    assert "You lost. The chord on (2,1) trusted the wrong flag on (3,1)" in end
+
+
+@pytest.mark.parametrize("line", ["0 1", "9 9 f", "1 1", "what", "unflag 3 1", "x" * 100_000])
+def test_a_bad_move_gets_one_line_and_changes_nothing(play, line):
+    expected = play(on_board(LOGIC), "1 1\n").out
+    out, err = play(on_board(LOGIC), f"1 1\n{line}\n")
+    assert out == expected
+    assert err.count("\n") == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("last", ["b", "h\nh", "h\nh\nh"])
+def test_the_board_pastes_back(play, level, last):
+    session = Session(Settings(LEVELS[level], first="opening", seed=2))
+    out = play(session, f"1 1 f\n5 5\n{last}\n").out
+    pasted = Position.parse(last_board(out))
+    assert (pasted.mines, pasted.covered) == (session.position.mines, session.position.covered)
+    assert pasted.flags == session.position.flags
+
+
+def test_hints_come_in_stages_and_name_a_wrong_flag(play):
+    out = play(on_board(LOGIC), "1 1\n3 1 f\nh\nh\nh\n").out
+    first = out[out.index("Hint 1") : out.index("\n\n", out.index("Hint 1"))]
+    assert "provably wrong" in first
+    assert "(" not in first
+    assert "3 |  X" in last_board(out)
+
+
+def test_a_guess_comes_with_odds(play):
+    out = play(on_board(COIN), "1 1\nh\nh\no\n").out
+    assert "You must guess" in out
+    assert "50%: (1,4) (2,4)" in out
+
+
+def test_undo_pause_look_and_quit(play):
+    session = on_board(LOGIC)
+    out, err = play(session, "1 1\n3 1\nu\np\np\nl 3 1\nq\n3 2\n")
+    assert "(3,1) is covered. Around it: (2,1) 1, (2,2) 1, (3,2) covered." in out
+    assert (session.status, session.assisted, out.count("Paused"), err) == ("playing", True, 1, "")
+
+
+def test_a_board_with_a_start_says_so(play):
+    assert "Start at (1,2)." in play(on_board(LOGIC, start=(0, 1)), "").out
+
+
+def test_bare_mineproof_with_no_input_shows_a_beginner_board_and_ends(mineproof):
+    done = mineproof()
+    assert done.returncode == 0
+    assert Position.parse(last_board(done.stdout)) == Position.blank(9, 9, 10)
+
+
+def test_a_killed_game_resumes_and_is_counted(mineproof, board):
+    command = [sys.executable, "-m", "mineproof", "play", "--board", board]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        game.stdin.write(b"1 1\n3 1\n")
+        game.stdin.flush()
+        assert any(b"Opened (3,1)" in line for line in game.stdout)
+        game.kill()
+    assert "You won" in mineproof("play", "--resume", stdin="3 3\n3 5\n").stdout
+    (standing,) = json.loads(mineproof("stats", "--json").stdout)["standings"]
+    assert (standing["mode"], standing["wins"], standing["best_times_ms"]) == ("practice", 1, [])
+    assert "1/1" in mineproof("stats").stdout
+
+
+def test_a_damaged_history_is_mentioned_once(mineproof, board, home):
+    home.mkdir()
+    (home / "history.sqlite3").write_text("rubbish" * 99)
+    done = mineproof("play", "--board", board, stdin=WINNING)
+    assert (done.returncode, done.stderr.count("is damaged")) == (0, 1)
+    assert "You won" in done.stdout
+    assert mineproof("stats").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("--daily --level expert", "cannot go with --level"),
+        ("--resume --seed 0", "cannot go with --seed"),
+        ("--resume", "no unfinished game"),
+        ("--rows 4 --cols 4 --mines 14 --no-guess", "at most 7"),
+    ],
+)
+def test_options_that_make_no_game_exit_2(mineproof, args, cause):
+    done = mineproof("play", *args.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr

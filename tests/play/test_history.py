@@ -1,0 +1,238 @@
+import datetime
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support.games import LOGIC, Hands, lose, on_board, win
+
+from mineproof.core.errors import InputError
+from mineproof.core.layout import Board, Layout
+from mineproof.core.size import LEVELS
+from mineproof.play import database
+from mineproof.play.database import HistoryError
+from mineproof.play.history import History
+from mineproof.play.session import Session
+from mineproof.play.settings import Settings
+
+KEPT = Path(__file__).with_name("databases")
+INTERMEDIATE = Settings(LEVELS["intermediate"])
+
+
+@pytest.fixture
+def history():
+    with History() as opened:
+        yield opened
+
+
+def finish(history, end, seconds=1, settings=INTERMEDIATE):
+    hands = Hands()
+    session = Session(settings, history, hands)
+    session.reveal(session.start or (0, 0))
+    hands.seconds = seconds
+    end(session)
+    return session
+
+
+def standings(history):
+    return {standing.mode: standing for standing in history.statistics().standings}
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.mark.parametrize("settings", [INTERMEDIATE, Settings(LEVELS["expert"], seed=-(2**70))])
+def test_every_move_is_stored_as_it_is_made(history, settings):
+    hands = Hands()
+    session = Session(settings, history, hands)
+    acts = [lambda: session.flag((9, 9)), lambda: session.reveal((0, 0)), session.undo]
+    acts += [lambda: session.reveal((1, 1)), lambda: session.flag((9, 9))]
+    for act in acts:
+        hands.seconds += 1
+        act()
+        with History() as other:
+            resumed = Session(other.unfinished(), now=hands)
+        for name in ("position", "elapsed_ms", "assisted", "fresh", "dealt", "title"):
+            assert getattr(resumed, name) == getattr(session, name), name
+    assert resumed.replay() == session.replay()
+
+
+def test_a_stored_game_does_not_depend_on_how_boards_are_dealt(history, monkeypatch):
+    session = finish(history, Session.pause)
+    monkeypatch.delattr(Settings, "deal")
+    assert Session.resume(history).replay().layout == session.replay().layout
+
+
+def test_resume_takes_the_last_unfinished_game(history):
+    with pytest.raises(InputError, match="no unfinished game"):
+        Session.resume(history)
+    finish(history, Session.pause)
+    on_board(LOGIC, history, start=(0, 0)).flag((2, 1))
+    finished = finish(history, win)
+    resumed = Session.resume(history)
+    assert (resumed.start, resumed.position.flags, resumed.fresh) == ((0, 0), [(2, 1)], False)
+    assert history.last_game() == finished.replay()
+
+
+def test_only_unassisted_wins_on_fresh_deals_rank(history):
+    assert "first win" in finish(history, win, 50).ending().standing
+    finish(history, lose, 2)
+    assert "best time" in finish(history, win, 40).ending().standing
+    assert "number 2 of your 3" in finish(history, win, 45).ending().standing
+    finish(history, lambda session: (session.hint(), win(session)))
+    finish(history, win, settings=Settings(LEVELS["intermediate"], seed=1))
+    finish(history, Session.pause)
+    found = standings(history)
+    classic = found["classic"]
+    assert classic.best_times_ms == [40_000, 45_000, 50_000]
+    assert (classic.games, classic.wins, classic.streak, classic.best_streak) == (4, 3, 2, 2)
+    assert classic.recent == [True, False, True, True]
+    assert classic.interval == pytest.approx((0.3006, 0.9544), abs=1e-4)
+    for mode in ("assisted", "practice"):
+        assert (found[mode].wins, found[mode].best_times_ms) == (1, [])
+
+
+def test_undo_does_not_take_a_loss_out_of_the_record(history):
+    finish(history, lambda session: (lose(session), session.undo(), win(session)))
+    assert {mode: each.recent for mode, each in standings(history).items()} == {"classic": [False]}
+
+
+def test_only_the_first_try_at_a_daily_board_ranks(history):
+    daily = Settings(
+        Layout.parse(LOGIC).size,
+        no_guess=True,
+        board=Board(Layout.parse(LOGIC), (0, 0)),
+        daily=datetime.date(2026, 3, 14),
+    )
+    finish(history, lose, settings=daily)
+    finish(history, win, settings=daily)
+    found = standings(history)
+    assert (found["daily"].recent, found["practice"].recent) == ([False], [True])
+
+
+@pytest.mark.parametrize("peek", [Session.retry, lambda session: session.history.last_game()])
+def test_a_look_at_the_mines_of_an_unfinished_game_is_help(history, peek):
+    finish(history, peek)
+    win(Session.resume(history))
+    assert list(standings(history)) == ["assisted"]
+
+
+def test_a_game_resumed_twice_keeps_both_lines_and_ranks_one(history):
+    first = finish(history, lambda session: None)
+    with History() as other:
+        second = Session.resume(other)
+        lose(second)
+    win(first)
+    assert history.replay(first.id) == first.replay()
+    assert history.replay(second.id) == second.replay()
+    found = standings(history)
+    assert (found["classic"].recent, found["practice"].recent) == ([False], [True])
+
+
+def test_games_at_once_on_a_new_file_all_arrive(history):
+    def play(_):
+        with History() as own:
+            session = finish(own, win)
+            assert own.problem is None
+            return session
+
+    with ThreadPoolExecutor(4) as pool:
+        sessions = list(pool.map(play, range(8)))
+    assert [history.replay(each.id) for each in sessions] == [each.replay() for each in sessions]
+    assert execute(history.path, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_locked_history_catches_up(history, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_WAIT_MS", 1)
+    session = on_board(LOGIC, history)
+    session.reveal((0, 0))
+    with closing(sqlite3.connect(history.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        session.flag((2, 1))
+        assert "locked" in history.problem
+    session.flag((2, 3))
+    assert history.problem is None
+    assert Session.resume(history).position == session.position
+
+
+def overwrite_a_page(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:-4096] + b"\xff" * 4096)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 99), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
+        (overwrite_a_page, "is damaged"),
+        (lambda path: execute(path, "PRAGMA user_version = 99"), "newer mineproof"),
+        (lambda path: execute(path, "PRAGMA application_id = 7"), "not a mineproof history"),
+        (lambda path: path.chmod(0o444), "read-only"),
+    ],
+)
+def test_a_bad_file_is_named_and_untouched_and_play_goes_on(history, spoil, message):
+    finish(history, win)
+    history.close()
+    spoil(history.path)
+    before = history.path.read_bytes()
+    with History() as spoilt:
+        assert finish(spoilt, win).ending().won
+        assert message in spoilt.problem
+        assert str(history.path) in spoilt.problem
+        if message == "read-only":
+            assert len(spoilt.games()) == 1
+        else:
+            with pytest.raises(HistoryError, match=message):
+                spoilt.statistics()
+    assert history.path.read_bytes() == before
+    assert list(history.path.parent.iterdir()) == [history.path]
+
+
+def test_a_home_that_is_a_file_does_not_stop_play(home, history):
+    home.write_text("mine")
+    finish(history, win)
+    assert "cannot be used" in history.problem
+
+
+@pytest.mark.parametrize(
+    "edit", ["moves SET cell = 999", "moves SET action = 'x'", "games SET layout = x'00'"]
+)
+def test_rows_that_make_no_sense_are_damage(history, edit):
+    finish(history, Session.pause)
+    execute(history.path, f"UPDATE {edit}")
+    with pytest.raises(HistoryError, match="damaged"):
+        Session.resume(history)
+
+
+@pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))
+def test_a_database_of_each_version_opens(tmp_path, version):
+    path = shutil.copy(KEPT / f"version-{version}.sqlite3", tmp_path)
+    assert execute(path, "PRAGMA user_version") == [(version,)]
+    with History(path) as history:
+        classic = standings(history)["classic"]
+        assert (classic.recent, classic.best_times_ms) == ([True, False], [12_500])
+        resumed = Session.resume(history)
+        assert resumed.replay().layout == Layout.parse(LOGIC)
+        assert resumed.position.flags == [(2, 1)]
+        win(resumed)
+        assert history.problem is None
+
+
+@pytest.mark.parametrize(("second", "succeeds"), [("SELECT 1", True), ("NONSENSE", False)])
+def test_a_migration_happens_whole_or_not_at_all(history, monkeypatch, second, succeeds):
+    finish(history, win)
+    history.close()
+    version = len(database.MIGRATIONS)
+    newer = (*database.MIGRATIONS, ("CREATE TABLE extra (x)", second))
+    monkeypatch.setattr(database, "MIGRATIONS", newer)
+    with History() as migrated:
+        assert (migrated.problem is None) == succeeds
+    assert execute(history.path, "PRAGMA user_version") == [(version + succeeds,)]
+    tables = execute(history.path, "SELECT name FROM sqlite_master")
+    assert (("extra",) in tables) == succeeds
+    assert execute(history.path, "SELECT count(*) FROM games") == [(1,)]

@@ -1,0 +1,242 @@
+import datetime
+import threading
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.games import COIN, LOGIC, Hands, lose, on_board, win
+
+from mineproof.core.errors import BudgetError, InputError, MoveError
+from mineproof.core.game import Action, Game, Move
+from mineproof.core.grid import COVERED, FLAG
+from mineproof.core.size import LEVELS, Size
+from mineproof.play import coach
+from mineproof.play.session import Session
+from mineproof.play.settings import Settings
+from mineproof.rating.logic import rate_logic
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (1, 1), (2, 1)])
+def test_the_first_click_is_safe_on_the_fullest_board(cell):
+    session = Session(Settings(Size(3, 3, 8)))
+    session.reveal(cell)
+    assert session.status == "won"
+
+
+def test_an_opening_that_cannot_fit_names_the_most_mines():
+    with pytest.raises(InputError, match="at most 7"):
+        Settings(Size(4, 4, 14), first="opening")
+
+
+def test_a_seed_repeats_its_deal_and_is_not_fresh():
+    sessions = [Session(Settings(seed=seed)) for seed in (0, 0, 1, None)]
+    for session in sessions:
+        session.reveal((4, 4))
+    first, again, other, _ = (session.replay().layout for session in sessions)
+    assert first == again != other
+    assert [session.fresh for session in sessions] == [False, False, False, True]
+
+
+def test_flags_placed_before_the_deal_stay_and_start_no_clock():
+    hands = Hands()
+    session = Session(Settings(seed=1), now=hands)
+    session.flag((0, 0))
+    hands.seconds = 5
+    assert (session.mines_left, session.elapsed_ms, session.dealt) == (9, 0, False)
+    session.reveal((4, 4))
+    assert (session.shown((0, 0)), session.mines_left, session.position.mines) == (FLAG, 9, 10)
+
+
+@pytest.mark.parametrize(
+    ("action", "cell", "reason"),
+    [
+        ("reveal", (2, 1), "is flagged"),
+        ("reveal", (0, 0), "already open"),
+        ("flag", (0, 0), "cannot take a flag"),
+        ("chord", (1, 2), "has 1 flag beside it"),
+        ("chord", (2, 2), "not open"),
+        ("chord", (0, 0), "nothing left"),
+        ("reveal", (3, 0), "off the board"),
+        ("flag", (-1, 0), "off the board"),
+    ],
+)
+def test_a_refused_move_says_why_and_changes_nothing(action, cell, reason):
+    session = on_board(LOGIC)
+    session.reveal((0, 0))
+    session.flag((2, 1))
+    before = session.position, session.replay().moves
+    with pytest.raises((MoveError, InputError), match=reason):
+        session.play(Move(Action(action), cell))
+    assert (session.position, session.replay().moves) == before
+
+
+def test_flags_never_win():
+    session = on_board(COIN)
+    session.reveal((0, 0))
+    for cell in [(1, 3), (1, 3), (0, 3)]:
+        session.flag(cell)
+    assert (session.mines_left, session.status) == (0, "playing")
+
+
+def test_a_pause_stops_the_clock_and_hides_the_board():
+    hands = Hands()
+    session = on_board(LOGIC, now=hands)
+    session.reveal((0, 0))
+    hands.seconds = 2
+    session.pause()
+    hands.seconds = 60
+    assert set(session.position.cells) == {COVERED} == {session.shown((0, 0))}
+    for act in (session.hint, session.odds, session.undo, lambda: session.reveal((2, 0))):
+        with pytest.raises(MoveError, match="paused"):
+            act()
+    session.unpause()
+    hands.seconds = 61
+    win(session)
+    hands.seconds = 99
+    assert (session.elapsed_ms, session.assisted) == (3000, False)
+
+
+@given(st.lists(st.tuples(st.sampled_from([*Action, None]), st.integers(0, 3), st.integers(0, 3))))
+def test_the_replay_always_plays_to_the_position(steps):
+    session = Session(Settings(Size(4, 4, 3), seed=5))
+    for action, *cell in steps:
+        try:
+            session.play(Move(action, tuple(cell))) if action else session.undo()
+        except MoveError:
+            continue
+    assert session.dealt == session.opened
+    if session.dealt:
+        game = Game(session.replay().layout)
+        assert all(game.apply(timed.move) for timed in session.replay().moves)
+        assert (game.position, game.status) == (session.position, session.status)
+
+
+def test_undo_takes_back_a_loss_but_not_a_win():
+    session = on_board(LOGIC)
+    session.reveal((0, 0))
+    before = session.position
+    lose(session)
+    session.undo()
+    assert (session.position, session.status, session.assisted) == (before, "playing", True)
+    win(session)
+    with pytest.raises(MoveError, match="you won"):
+        session.undo()
+    assert "assisted" in session.ending().standing
+
+
+def test_the_first_click_is_safe_again_after_undoing_it():
+    session = Session(Settings(Size(5, 5, 23), seed=1))
+    session.reveal((0, 0))
+    mine = min(session.replay().layout.mine_cells)
+    session.undo()
+    session.reveal(mine)
+    assert session.status == "playing"
+
+
+def test_a_retry_has_the_same_layout_and_start_and_is_not_fresh():
+    session = Session(Settings(LEVELS["expert"]))
+    session.reveal((3, 4))
+    lose(session)
+    again = session.retry()
+    assert again.replay().layout == session.replay().layout
+    assert (again.start, again.fresh, again.opened) == ((3, 4), False, False)
+    assert again.switch(again.settings.next_game()).fresh
+
+
+def test_hints_tell_more_each_time_and_begin_again_after_a_move():
+    session = on_board(LOGIC)
+    session.reveal((0, 0))
+    first, second, third, fourth = (session.hint() for _ in range(4))
+    assert first.stage.clues == first.stage.safe == ()
+    assert second.stage.clues
+    assert not second.stage.safe
+    assert set(third.stage.safe) <= {(2, 0), (2, 2), (2, 4)}
+    assert fourth == third
+    assert session.assisted
+    session.reveal(third.stage.safe[0])
+    assert session.hint().number == 1
+
+
+def test_before_the_deal_the_coach_says_that_the_first_click_is_safe():
+    session = Session()
+    assert session.hint().stage.text == session.odds().note == coach.FIRST_CLICK_IS_SAFE
+
+
+def test_a_slow_hint_holds_up_no_move_and_is_not_kept(monkeypatch):
+    session = on_board(LOGIC)
+    session.reveal((0, 0))
+    real = coach.first_hint
+
+    def overtaken(*args):
+        mover = threading.Thread(target=session.flag, args=[(2, 1)])
+        mover.start()
+        mover.join(10)
+        return real(*args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(coach, "first_hint", overtaken)
+        session.hint()
+    assert (session.shown((2, 1)), session.hint().number) == (FLAG, 1)
+
+
+def test_odds_count_as_help():
+    session = on_board(COIN)
+    session.reveal((0, 0))
+    assert session.odds().probabilities == [None, None, None, 0.5] * 2
+    assert session.assisted
+
+
+@pytest.mark.parametrize(
+    ("board", "cells", "lesson"),
+    [
+        (COIN, [(0, 0), (0, 3)], "The guess was forced."),
+        (LOGIC, [(0, 0), (2, 1)], "Logic could have told you."),
+        ("*.....\n......\n......\n.....*", [(1, 1), (0, 1), (0, 0)], "There was no need to guess."),
+        (COIN, [(0, 3)], "A given board is played as it is"),
+    ],
+)
+def test_a_loss_says_whether_it_was_forced(board, cells, lesson):
+    session = on_board(board)
+    for cell in cells:
+        assert session.ending() is session.aftermath() is None
+        session.reveal(cell)
+    assert session.ending().headline == "You lost"
+    assert session.ending().lesson.startswith(lesson)
+
+
+def test_a_loss_by_chord_names_the_wrong_flag_and_the_mine():
+    session = on_board(LOGIC)
+    session.reveal((0, 0))
+    session.flag((2, 0))
+    session.chord((1, 0))
+    reason = "The chord on (2,1) trusted the wrong flag on (3,1), and set off (3,2)."
+    assert session.ending().reason == reason
+    assert (session.aftermath().wrong_flags, session.aftermath().exploded) == ({(2, 0)}, {(2, 1)})
+
+
+@pytest.mark.kernel
+def test_a_no_guess_game_is_fair_from_the_first_click():
+    session = Session(Settings(LEVELS["intermediate"], hardest="pair", seed=3))
+    session.reveal((2, 11))
+    assert session.shown((2, 11)) == 0
+    assert rate_logic(session.replay().layout, (2, 11)).hardest == "pair"
+
+
+def test_a_failed_deal_leaves_the_game_undealt(monkeypatch):
+    def give_up(*args, **options):
+        raise BudgetError("no fair board")
+
+    monkeypatch.setattr("mineproof.generation.deal_board", give_up)
+    session = Session(Settings(no_guess=True))
+    with pytest.raises(BudgetError):
+        session.reveal((0, 0))
+    assert (session.dealt, session.opened) == (False, False)
+
+
+@pytest.mark.kernel
+def test_the_daily_board_must_be_started_at_its_start():
+    session = Session(Settings.for_daily(datetime.date(2026, 3, 14)))
+    with pytest.raises(MoveError, match=r"starts the daily board at \(9,9\)"):
+        session.reveal((0, 0))
+    session.reveal(session.start)
+    assert session.start is None

@@ -1,0 +1,231 @@
+import asyncio
+import threading
+from functools import wraps
+
+import pytest
+from support.games import COIN, LOGIC, Hands, on_board
+
+from mineproof.core.grid import COVERED, FLAG
+from mineproof.core.size import LEVELS, Size
+from mineproof.play import coach
+from mineproof.play.history import History
+from mineproof.play.session import Session
+from mineproof.play.settings import Settings
+from mineproof.tui.app import MineproofApp
+from mineproof.tui.board import BoardView
+from mineproof.tui.themes import PALETTES
+from mineproof.tui.tiles import Look, Tile, draw_tile
+
+EXPERT = Settings(LEVELS["expert"], first="opening", seed=3)
+
+
+def in_loop(test):
+    @wraps(test)
+    def run(*args, **fixtures):
+        asyncio.run(test(*args, **fixtures))
+
+    return run
+
+
+def text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def words(app):
+    return " ".join(str(app.screen.query_one("#words Static").content).split())
+
+
+async def press(pilot, *keys):
+    for key in keys:
+        await pilot.press(key)
+        await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
+
+
+async def click(pilot, cell, button=1):
+    board = pilot.app.query_one(BoardView)
+    offset = board._region(cell).offset - board.scroll_offset
+    await pilot.click(board, offset=offset, button=button)
+    await press(pilot)
+
+
+@in_loop
+async def test_the_keyboard_plays_to_a_win_and_stops_at_the_edges():
+    session = on_board(LOGIC)
+    app = MineproofApp(session)
+    async with app.run_test() as pilot:
+        await press(pilot, "k", "up", "h", "left", "left", "space")
+        assert session.replay().moves[0].move.cell == (0, 0)
+        await press(pilot, "J", "l", "f", "space")
+        assert session.shown((2, 1)) == FLAG
+        assert "is flagged" in words(app)
+        assert "1 left" in text(app)
+        await press(pilot, "k", "space", "j", "end", "right", "enter")
+        assert words(app).startswith("You won")
+
+
+@in_loop
+async def test_the_mouse_reveals_flags_and_chords_and_a_loss_is_explained():
+    session = on_board(LOGIC)
+    app = MineproofApp(session)
+    async with app.run_test() as pilot:
+        await click(pilot, (0, 0))
+        await click(pilot, (2, 0), button=3)
+        await click(pilot, (1, 0))
+        assert words(app).startswith("You lost The chord on (2,1) trusted the wrong flag on (3,1)")
+        assert {"✗", "✸", "●"} <= set(text(app))
+        await press(pilot, "v")
+        assert "on a blunder" in words(app)
+        await press(pilot, "left")
+        assert "which lost the game" in words(app)
+        await press(pilot, "escape", "u")
+        assert (session.status, "✸" in text(app)) == ("playing", False)
+
+
+@in_loop
+async def test_expert_fits_in_80_by_24_and_scrolls_in_less():
+    session = Session(EXPERT)
+    app = MineproofApp(session)
+    async with app.run_test(size=(80, 24)) as pilot:
+        board = app.query_one(BoardView)
+        assert text(app).count("·") == 16 * 30
+        await pilot.resize_terminal(30, 10)
+        await press(pilot, "end", "J", "J")
+        assert "▸" in text(app)
+        assert min(board.scroll_offset) > 0
+        await click(pilot, (15, 28))
+        assert session.shown((15, 28)) == 0
+        for size in [(1, 1), (5, 3), (200, 60)]:
+            await pilot.resize_terminal(*size)
+            await press(pilot, "h")
+        assert board.scroll_offset == (0, 0)
+
+
+@in_loop
+async def test_a_key_redraws_only_the_cells_that_changed(monkeypatch):
+    app = MineproofApp(Session(Settings(Size(100, 100, 2000), seed=1)))
+    async with app.run_test() as pilot:
+        await press(pilot, "l")
+        drawn = []
+        monkeypatch.setattr(app.query_one(BoardView), "refresh", lambda *at: drawn.append(at))
+        await press(pilot, "h", "f")
+        assert [[region.area for region in regions] for regions in drawn] == [[2, 2], [2]]
+
+
+@in_loop
+async def test_the_coach_marks_the_board_from_another_thread(monkeypatch):
+    threads, real = [], coach.first_hint
+    spy = lambda *args: threads.append(threading.current_thread()) or real(*args)  # noqa: E731
+    monkeypatch.setattr(coach, "first_hint", spy)
+    session = on_board(LOGIC)
+    session.reveal((0, 0))
+    app = MineproofApp(session)
+    async with app.run_test() as pilot:
+        await press(pilot, "i")
+        assert "A safe cell exists" in words(app)
+        assert "(1)" not in text(app)
+        await press(pilot, "i")
+        assert ("(1)" in text(app), "✓" in text(app)) == (True, False)
+        await press(pilot, "i")
+        assert "✓" in text(app)
+        assert "assisted" in text(app)
+        await press(pilot, "escape")
+        assert "✓" not in text(app)
+    assert len(threads) == 1
+    assert threads[0] is not threading.main_thread()
+
+
+@in_loop
+async def test_the_odds_follow_the_game_until_put_away():
+    app = MineproofApp(on_board(COIN))
+    async with app.run_test() as pilot:
+        await press(pilot, "o")
+        assert text(app).count("12%") == 8
+        await click(pilot, (0, 0))
+        assert text(app).count("50%") == 2
+        await press(pilot, "o")
+        assert "%" not in text(app)
+
+
+@pytest.mark.parametrize(
+    ("key", "back"), [("p", "p"), ("question_mark", "escape"), ("n", "escape")]
+)
+@in_loop
+async def test_a_hidden_board_stops_the_clock(key, back):
+    hands = Hands()
+    session = on_board(LOGIC, now=hands)
+    session.reveal((0, 0))
+    app = MineproofApp(session)
+    async with app.run_test() as pilot:
+        before = text(app)
+        await press(pilot, key)
+        hands.seconds = 100
+        assert "1      1      2" in before
+        assert "1      1      2" not in text(app)
+        await press(pilot, back)
+        assert text(app) == before
+        assert session.elapsed_ms == 0
+
+
+@in_loop
+async def test_retry_asks_first_in_a_running_game():
+    session = Session(EXPERT)
+    app = MineproofApp(session)
+    async with app.run_test() as pilot:
+        await press(pilot, "space", "r")
+        assert app.game.session is session
+        await press(pilot, "r")
+        assert (app.game.session.shown((8, 15)), app.game.session.fresh) == (COVERED, False)
+        assert "Start at (9,16)" in words(app)
+
+
+@pytest.mark.kernel
+@in_loop
+async def test_the_new_game_screen_offers_every_kind_of_game():
+    with History() as history:
+        app = MineproofApp(Session(history=history))
+        async with app.run_test() as pilot:
+            await press(pilot, "n", "down", "right", "j", "j", "j", "j", "enter", "space")
+            fair = app.game.session
+            assert (fair.title, fair.shown((8, 8))) == ("Intermediate, no-guess pair", 0)
+            await press(pilot, "n", "end", "up", "enter")
+            assert "Daily board" in text(app)
+            await press(pilot, "n", "end", "enter")
+            assert app.game.session.id == fair.id
+            await press(pilot, "n", "tab", "tab", "2", "enter")
+            assert "holds 0 to 32 mines" in text(app)
+            await press(pilot, "0", "enter")
+            assert app.game.session.settings.size == Size(20, 16, 40)
+
+
+@in_loop
+async def test_the_statistics_screen_and_a_remembered_theme():
+    with History() as history:
+        on_board(COIN, history).reveal((0, 3))
+        app = MineproofApp(Session(history=history))
+        async with app.run_test() as pilot:
+            await press(pilot, "t", "s")
+            assert "0/1" in text(app)
+    assert app.theme == MineproofApp(Session()).theme == "light"
+
+
+@in_loop
+async def test_a_damaged_history_is_told_and_play_goes_on(home):
+    home.mkdir()
+    (home / "history.sqlite3").write_text("[rubbish]" * 99)
+    app = MineproofApp(Session(EXPERT, History()))
+    async with app.run_test(notifications=True) as pilot:
+        await press(pilot, "space")
+        assert app.game.session.opened
+        assert ["damaged" in notice.message for notice in app._notifications] == [True]
+
+
+@pytest.mark.parametrize("width", [2, 3, 7])
+@pytest.mark.parametrize("theme", PALETTES)
+def test_nothing_depends_on_colour_alone(theme, width):
+    # These two mean the same as MINE and CHANCE.
+    looks = [look for look in Look if look not in (Look.PROVEN_MINE, Look.USUAL_CHANCE)]
+    tiles = [Tile(look, 2) for look in looks] + [Tile(Look.CLUE, 0)]
+    drawn = [draw_tile(theme, tile, 0, width, cursor) for tile in tiles for cursor in (False, True)]
+    assert len({(each.text, each.style.without_color) for each in drawn}) == len(drawn)
+    assert {each.cell_length for each in drawn} == {width}

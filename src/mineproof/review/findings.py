@@ -1,5 +1,6 @@
 """What a review finds. `played` counts the replay's moves that lead to a finding's position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -101,6 +102,8 @@ class Moment:
     """The cells that the player opened, or flagged wrongly."""
     exploded: tuple[Cell, ...] = ()
     engine_cell: Cell | None = None
+    probabilities: Sequence[float | None] | None = None
+    """For a forced guess, each cell's chance of a mine, as `Analysis` has them."""
 
     @property
     def clues(self) -> frozenset[Cell]:

@@ -8,6 +8,7 @@ from mineproof.core.grid import cell_name
 from mineproof.core.position import Position
 from mineproof.core.replay import Replay
 from mineproof.review.findings import Moment, MomentKind, Pause, ReviewedMove, WrongFlag
+from mineproof.review.knowledge import Knowledge
 from mineproof.review.verdict import Verdict, proof_of
 from mineproof.review.wording import seconds
 
@@ -43,7 +44,9 @@ def pick_moments(
     if all(move.verdict != Verdict.NEEDLESS for move in chosen):
         chosen += [move for move in risky if move.verdict == Verdict.NEEDLESS][:1]
 
-    moments = [_pause_moment(replay, pause) for pause in pauses[:1]]
+    # A pause that ended in a move that is drawn would be the same picture twice.
+    drawn = {move.played for move in chosen}
+    moments = [_pause_moment(replay, pause) for pause in pauses[:1] if pause.played not in drawn]
     if wrong_flags:
         flag = max(wrong_flags, key=lambda flag: (flag.removed_ms or replay.time_ms) - flag.time_ms)
         moments.append(_flag_moment(replay, flag))
@@ -57,17 +60,20 @@ def move_title(move: ReviewedMove) -> str:
 
 
 def move_moment(replay: Replay, move: ReviewedMove) -> Moment:
+    position = position_after(replay, move.played)
+    analysis = Knowledge().study(position) if move.verdict == Verdict.FORCED else None
     return Moment(
         MomentKind.MOVE,
         move.played,
         move.time_ms,
         move_title(move),
         move.text,
-        position_after(replay, move.played),
+        position,
         move.steps,
         move.cells,
         move.exploded,
         move.engine_cell,
+        analysis.probabilities if analysis else None,
     )
 
 

@@ -15,7 +15,7 @@ from mineproof.rating.metrics import Metrics
 from mineproof.review.findings import Moment, Pause, ReviewedMove, WrongFlag
 from mineproof.review.moments import pick_moments, position_after
 from mineproof.review.verdict import Verdict
-from mineproof.review.wording import percent, rate, seconds
+from mineproof.review.wording import long_odds, rate, seconds
 
 RESULTS = {Status.WON: "won", Status.LOST: "lost", Status.PLAYING: "unfinished"}
 
@@ -110,9 +110,9 @@ class Review:
         if self.verdicts[Verdict.UNKNOWN]:
             return f"Won in {time}"
         guesses = (
-            counted(self.verdicts[verdict], f"{verdict} guess").replace("guesss", "guesses")
+            f"{count:,} {verdict} {'guess' if count == 1 else 'guesses'}"
             for verdict in (Verdict.FORCED, Verdict.NEEDLESS)
-            if self.verdicts[verdict]
+            if (count := self.verdicts[verdict])
         )
         return f"Won in {time}, with {' and '.join(guesses) or 'no guess'}"
 
@@ -141,12 +141,12 @@ class Review:
     def _luck_text(self) -> str:
         risks = sum(bool(move.risk) for move in self.moves)
         unknown = sum(move.risk is None for move in self.moves)
-        chance = percent(self._known_luck)
+        chance = long_odds(self._known_luck)
         if unknown:
             return f"at most {chance} (the risk of {counted(unknown, 'move')} is not known)"
         if not risks:
             return f"{chance} (no risk was taken)"
-        taken = "the one risk" if risks == 1 else f"all {risks:,} risks"
+        taken = {1: "the one risk", 2: "both risks"}.get(risks, f"all {risks:,} risks")
         return f"{chance} (the chance of surviving {taken} taken)"
 
     def statistics(self) -> dict[str, Any]:

@@ -15,7 +15,8 @@ from mineproof.review.knowledge import MOVE_BUDGET, Knowledge
 from mineproof.review.moments import position_after
 from mineproof.review.result import Review
 from mineproof.review.verdict import Judgement, Verdict, judge_with, proof_of_a_safe_cell
-from mineproof.review.wording import cell_list, seconds
+from mineproof.review.wording import seconds
+from mineproof.solver.proofs.wording.phrases import named
 
 _MOST_PAUSES = 3
 _SHORTEST_PAUSE_MS = 1000
@@ -133,9 +134,9 @@ class _Reviewer:
 def _pause(position: Position, wait: _Wait, budget: int) -> Pause:
     knowledge = Knowledge(budget)
     counted = knowledge.study(position) is not None
-    steps = proof_of_a_safe_cell(position) if knowledge.safe else ()
+    steps = proof_of_a_safe_cell(position) if counted else ()
     if safe := sorted(steps[-1].safe if steps else knowledge.safe)[:3]:
-        text = f"{cell_list(safe)} could be proven safe."
+        text = f"{named(safe)} could be proven safe."
     elif counted:
         text = "There was nothing to find: no cell was safe."
     else:

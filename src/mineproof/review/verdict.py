@@ -10,9 +10,10 @@ from mineproof.core.errors import BudgetError, InputError, MoveError, Unavailabl
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
 from mineproof.core.position import Position
 from mineproof.review.knowledge import Knowledge
-from mineproof.review.wording import cell_list, percent
+from mineproof.review.wording import percent
 from mineproof.solver.analysis import Analysis
 from mineproof.solver.proofs import Step, explain_cell, first_safe
+from mineproof.solver.proofs.wording.phrases import agree, named
 
 _NOT_OPEN = bytes([COVERED, FLAG])
 _NO_ENGINE = (BudgetError, InputError, UnavailableError)
@@ -79,12 +80,12 @@ def judge_with(
         return Judgement(verdict=Verdict.FIRST, risk=0.0, best_risk=0.0, text="The opening click.")
     risk = knowledge.joint_risk(position, cells)
     if risk == 0:
-        text = f"{cell_list(cells)} {'was' if len(cells) == 1 else 'were'} proven safe."
+        text = f"{named(cells)} {agree(len(cells), 'was', 'were')} proven safe."
         return Judgement(verdict=Verdict.PROVEN, risk=0.0, best_risk=0.0, text=text)
 
     analysis = knowledge.study(position)
     safe = {cell for cell in knowledge.safe if position.clue(cell) is None}
-    best_risk = 0.0 if safe else analysis and _least_risk(analysis)
+    best_risk = 0.0 if safe else _least_risk(analysis) if analysis else None
     if risk == 1:
         verdict = Verdict.BLUNDER
     elif risk is None or analysis is None:
@@ -98,7 +99,7 @@ def judge_with(
         return _explain_blunder(judgement, position, cells, cells & knowledge.mines)
     if risk is None:
         return replace(judgement, text="This position is too hard to count within the work budget.")
-    had = f"{cell_list(cells)} {'had' if len(cells) == 1 else 'together had'}"
+    had = f"{named(cells)} {agree(len(cells), 'had', 'together had')}"
     judgement = replace(judgement, text=f"{had} a risk of {percent(risk)}")
     if verdict == Verdict.NEEDLESS:
         return _explain_needless(judgement, position, safe)
@@ -144,7 +145,7 @@ def _explain_blunder(
     judgement: Judgement, position: Position, cells: set[Cell], mines: set[Cell]
 ) -> Judgement:
     if not mines:
-        return replace(judgement, text=f"{cell_list(cells)} could not all be safe.")
+        return replace(judgement, text=f"{named(cells)} could not all be safe.")
     mine = min(mines)
     text = f"{cell_name(mine)} was a proven mine."
     return replace(judgement, text=text, steps=proof_of(position, mine))

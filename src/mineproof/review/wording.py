@@ -1,17 +1,18 @@
 """How a review writes its numbers."""
 
-from collections.abc import Iterable
-
-from mineproof.core.grid import Cell, cell_name
+from mineproof.solver.proofs.wording import phrases
 
 
 def percent(chance: float) -> str:
     """0% and 100% are kept for what is certain."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    if 0.999 < chance < 1:
-        return "over 99.9%"
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+    return f"{chance:.0%}" if chance in (0, 1) else phrases.percent(chance)
+
+
+def long_odds(chance: float) -> str:
+    """As `percent`, but a very small chance is not lost: 1 in 12,000."""
+    if not 0 < chance < 0.001:
+        return percent(chance)
+    return f"1 in {float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-9 else "under 1 in a billion"
 
 
 def seconds(time_ms: int) -> str:
@@ -23,6 +24,5 @@ def rate(value: float | None) -> str:
     return "-" if value is None else f"{value:.2f}"
 
 
-def cell_list(cells: Iterable[Cell]) -> str:
-    *others, last = map(cell_name, sorted(cells))
-    return f"{', '.join(others)} and {last}" if others else last
+def risk(chance: float | None) -> str:
+    return "unknown" if chance is None else percent(chance)

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mineproof.core.errors import InputError
 from mineproof.core.game import Status
@@ -28,6 +29,7 @@ _NUMBER_LIMITS = {
     "mines": range(MAX_SIDE**2 + 1),
     "squaresize": range(1, 10_001),
 }
+_MOST_HEADER_LINES = 10_000
 _TEXT_KEYS = ("player", "marks", "questionmarks", "status", "time")
 _OTHER_RULES = {("level", b"marathon"), ("mode", b"cheat")}
 _KINDS = {
@@ -104,7 +106,7 @@ class _Reader:
         )
 
     def _read_header(self) -> None:
-        for line in self._lines:
+        for line in islice(self._lines, _MOST_HEADER_LINES):
             name, _, value = (part.strip() for part in line.partition(b":"))
             key = name.decode("latin-1").lower()
             if key == "board":
@@ -116,7 +118,7 @@ class _Reader:
             elif key in self._texts:
                 self._texts[key] = value
         else:
-            raise self.error("the file ends with no 'Board:' line")
+            raise self.error("no 'Board:' line has come: is the file cut off?")
         for key in _NUMBER_LIMITS:
             if key not in self._numbers:
                 raise self.error(f"no '{key.title()}:' line comes before the board")

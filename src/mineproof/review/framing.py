@@ -1,0 +1,47 @@
+"""Which parts of the board a picture of a moment shows."""
+
+from collections.abc import Collection
+
+from mineproof.core.grid import Cell, Grid
+from mineproof.review.findings import Moment
+
+Window = tuple[Cell, Cell]
+"""Its top left and bottom right cells."""
+
+# The widest window fits a terminal of 80 columns.
+_LEAST, _MOST = (7, 11), (16, 20)
+_MARGIN = 1
+_SPARE = 2
+"""No window cuts off so few rows or columns, so a Beginner board is drawn whole."""
+
+
+def windows(moment: Moment) -> list[Window]:
+    """One window for the move and what was better, or one each if they lie far apart."""
+    grid = moment.position.grid
+    lesson = {*moment.clues, *filter(None, [moment.engine_cell])}
+    conclusion = {*moment.steps[-1].safe, *moment.steps[-1].mines} if moment.steps else set()
+    # A count can prove cells all over the board, of which the first is the one that is named.
+    named = set(sorted(conclusion)[:1])
+    if not (moment.cells or lesson or named):
+        return []
+    if whole := _window(grid, {*moment.cells, *lesson, *named}):
+        return [whole]
+    proof = _window(grid, lesson | named) or _window(grid, named)
+    return list(dict.fromkeys(filter(None, [_window(grid, moment.cells), proof])))
+
+
+def _window(grid: Grid, cells: Collection[Cell]) -> Window | None:
+    if not cells:
+        return None
+    spans = []
+    for axis, side in enumerate((grid.rows, grid.cols)):
+        low, high = min(cell[axis] for cell in cells), max(cell[axis] for cell in cells)
+        length = min(side, max(_LEAST[axis], high - low + 1 + 2 * _MARGIN))
+        if side - length <= _SPARE:
+            length = side
+        if length > _MOST[axis]:
+            return None
+        start = max(0, min((low + high + 1 - length) // 2, side - length))
+        spans.append((start, start + length - 1))
+    (top, bottom), (left, right) = spans
+    return (top, left), (bottom, right)

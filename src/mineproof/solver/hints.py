@@ -1,8 +1,8 @@
 """Hints that do not spoil: whether there is a safe cell, then where to look, then why."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
@@ -29,7 +29,7 @@ _COUNT_BUDGET = 100_000_000
 _COUNT_BUDGET_PER_CELL = 200
 _PROOF_BUDGET = 1_000_000
 
-_MOST_STEPS_TOLD = 4
+_MOST_STEPS_TOLD = 3
 _MOST_CLUES_NAMED = 6
 _ADVICE = {
     Technique.SINGLE: "Count the mines that it already touches.",
@@ -51,6 +51,8 @@ class Stage:
     wrong_flags: tuple[Cell, ...] = ()
     chords: tuple[Cell, ...] = ()
     """Clues whose flags are complete and proven right, so that a chord opens safe cells."""
+    groups: Mapping[str, tuple[Cell, ...]] = field(default_factory=dict, hash=False)
+    """The groups of cells that the text calls by a letter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,9 @@ def hint(position: Position) -> Hint:
 
 def _proof(position: Position, counted: Counted, goals: Collection[Cell] | None) -> list[Step]:
     with suppress(BudgetError):
-        return shortest_proof(Prover(position, counted, budget=_PROOF_BUDGET), goals)
+        return shortest_proof(
+            Prover(position, counted, budget=_PROOF_BUDGET), goals, set(position.flags)
+        )
     return []
 
 
@@ -98,12 +102,10 @@ def _wrong_flag_lines(wrong: Collection[Cell]) -> list[str]:
 def _proof_stages(
     position: Position, counted: Counted, steps: Sequence[Step], wrong: Collection[Cell]
 ) -> tuple[Stage, ...]:
-    last, flags = steps[-1], set(position.flags)
-    # The hard part of a proof is where the player is stuck, though it may only find a mine.
-    crux = max(reversed(steps), key=lambda step: step.technique.rank)
+    last, crux, flags = steps[-1], _crux(steps), set(position.flags)
     look = _where_to_look(position, crux)
     if last is not crux:
-        look += " That decides a cell, and a safe one follows."
+        look += " What they decide leads on to a safe cell."
     elif last.technique == Technique.SINGLE and not flags.issuperset(_mines_of(steps)):
         look += " Other clues show where they are."
     chords = () if wrong else _chord_near(position, counted, last)
@@ -112,21 +114,29 @@ def _proof_stages(
         "so a chord there opens the rest."
         for at in chords
     ]
+    told = _worth_telling(steps, flags)
+    lines = [*_summary(set(steps).difference(told), flags), *(x for s in told for x in s.lines)]
     return (
         _opening(wrong),
         Stage(" ".join([look, *chord_lines]), clues=crux.clues, chords=chords),
         Stage(
-            "\n".join([*_proof_lines(steps, flags), *_wrong_flag_lines(wrong), *chord_lines]),
-            clues=tuple(sorted({at for step in _told(steps, flags) for at in step.clues})),
+            "\n".join([*lines, *_wrong_flag_lines(wrong), *chord_lines]),
+            clues=tuple(sorted({at for step in told for at in step.clues})),
             safe=tuple(sorted(cell for step in steps for cell in step.safe)),
             mines=_mines_of(steps),
             wrong_flags=tuple(sorted(wrong)),
             chords=chords,
+            groups=crux.groups,
         ),
     )
 
 
-def _mines_of(steps: Sequence[Step]) -> tuple[Cell, ...]:
+def _crux(steps: Sequence[Step]) -> Step:
+    """The last of the hardest steps: where the player is stuck, though it may only find a mine."""
+    return max(reversed(steps), key=lambda step: step.technique.rank)
+
+
+def _mines_of(steps: Collection[Step]) -> tuple[Cell, ...]:
     return tuple(sorted(cell for step in steps for cell in step.mines))
 
 
@@ -141,27 +151,24 @@ def _where_to_look(position: Position, step: Step) -> str:
     return f"Look at {listed(names)}. {_ADVICE[step.technique]}"
 
 
-def _told(steps: Sequence[Step], flags: Collection[Cell]) -> Sequence[Step]:
-    """The steps worth spelling out. A long proof skips what is flagged, then what is easy."""
-    told = steps
+def _worth_telling(steps: Sequence[Step], flags: set[Cell]) -> Sequence[Step]:
+    """A long proof leaves out what the player has flagged, and then what precedes its crux."""
+    crux, told = _crux(steps), steps
     if len(told) > _MOST_STEPS_TOLD:
-        told = [step for step in told if step.safe or any(c not in flags for c in step.mines)]
-    if len(told) > _MOST_STEPS_TOLD:
-        hard = [step for step in told[:-1] if step.technique != Technique.SINGLE]
-        told = told[max(told.index(hard[-1]) if hard else 0, 0) :] if hard else told[-1:]
+        told = [s for s in told if s is crux or s.safe or not flags.issuperset(s.mines)]
+    if len(told) > _MOST_STEPS_TOLD and crux.technique != Technique.SINGLE:
+        told = told[told.index(crux) :]
     return told
 
 
-def _proof_lines(steps: Sequence[Step], flags: Collection[Cell]) -> list[str]:
-    told = _told(steps, flags)
-    skipped = [step for step in steps if step not in set(told)]
-    mines = _mines_of(skipped)
-    safe = [cell for step in skipped for cell in step.safe]
-    lines = []
-    if skipped:
-        facts = [verdict(cells, cells is mines) for cells in (mines, safe) if cells]
-        lines.append(f"Earlier steps prove that {', and that '.join(facts)}.")
-    return lines + [line for step in told for line in step.lines]
+def _summary(steps: Collection[Step], flags: set[Cell]) -> list[str]:
+    """What the steps that are left out prove."""
+    mines, safe = _mines_of(steps), [cell for step in steps for cell in step.safe]
+    facts = [verdict(cells, cells is mines) for cells in (mines, safe) if cells]
+    if not facts:
+        return []
+    flagged = ", just as you flagged" if not safe and flags.issuperset(mines) else ""
+    return [f"First, the clues prove that {', and that '.join(facts)}{flagged}."]
 
 
 def _chord_near(position: Position, counted: Counted, step: Step) -> tuple[Cell, ...]:
@@ -199,20 +206,22 @@ def _guess_stages(analysis: Analysis[float]) -> tuple[Stage, ...]:
     if not undecided:
         return (Stage("Every safe cell is open: there is nothing left to do."),)
     safest = min(undecided, key=analysis.probability)
-    odds = f"The safest cell has a {percent(1 - analysis.probability(safest))} chance to be safe."
+    odds = f"The safest cell is {_odds(analysis, safest)}."
     if position.mines is None:
         odds += " With no mine total, any number of mines is allowed."
     cell, reason = _engine_guess(position) or (safest, "No cell is safer.")
-    advice = (
-        f"Try {cell_name(cell)}: it is safe {percent(1 - analysis.probability(cell))} of the time."
-    )
     if cell in position.flags:
         reason += " Take its flag off first."
     return (
         Stage("You must guess: no cell can be proven safe."),
         Stage(odds),
-        Stage(f"{advice} {reason}", guess=cell),
+        Stage(f"Try {cell_name(cell)}, which is {_odds(analysis, cell)}. {reason}", guess=cell),
     )
+
+
+def _odds(analysis: Analysis[float], cell: Cell) -> str:
+    risk = analysis.probability(cell)
+    return f"safe {percent(1 - risk)} of the time and a mine {percent(risk)}"
 
 
 def _engine_guess(position: Position) -> tuple[Cell, str] | None:

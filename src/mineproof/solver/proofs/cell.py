@@ -6,11 +6,11 @@ from typing import Any
 from mineproof.core.errors import BudgetError, InputError
 from mineproof.core.grid import Cell, cell_name
 from mineproof.core.position import Position
-from mineproof.solver.counting import find_arrangement
 from mineproof.solver.proofs.clue import Cells
 from mineproof.solver.proofs.prover import Prover, count
 from mineproof.solver.proofs.relevance import shortest_proof
 from mineproof.solver.proofs.step import Step
+from mineproof.solver.proofs.witnesses import witnesses
 from mineproof.solver.proofs.wording.phrases import amount, percent
 
 
@@ -56,10 +56,6 @@ def explain_cell(position: Position, cell: Cell) -> CellProof:
             verdict = "safe, so its flag is wrong"
         text = f"{name} is {verdict}. The proof takes {amount(len(steps), 'step')}."
         return CellProof(cell, tuple(steps), text)
-    with_mine = find_arrangement(position, mines=[cell])
-    without = find_arrangement(position, safe=[cell])
-    assert with_mine is not None
-    assert without is not None
     facts = "the clues" if position.mines is None else "the clues and the mine total"
     lonely = all(position.clue(near) is None for near in position.grid.neighbours(cell))
     text = (
@@ -67,4 +63,4 @@ def explain_cell(position: Position, cell: Cell) -> CellProof:
         f"{percent(counted.probability(cell))} of the arrangements that fit {facts}, "
         "and safe in the rest."
     )
-    return CellProof(cell, (), text, (with_mine, without))
+    return CellProof(cell, (), text, witnesses(position, cell))

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import islice
 
+from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique
@@ -23,14 +24,19 @@ def first_safe(position: Position) -> list[Step]:
     :raises BudgetError: with the cells proven so far.
     """
     counted = count(position)
-    if not counted.safe and not isinstance(counted, Exception):
+    if not counted.safe and not isinstance(counted, BudgetError):
         return []
     return shortest_proof(Prover(position, counted))
 
 
-def shortest_proof(prover: Prover, goals: Container[Cell] | None = None) -> list[Step]:
-    """A short and easy proof of one of `goals`, or of any safe cell. Empty if there is none."""
-    trail = _Trail(prover)
+def shortest_proof(
+    prover: Prover, goals: Container[Cell] | None = None, familiar: Container[Cell] = ()
+) -> list[Step]:
+    """A short and easy proof of one of `goals`, or of any safe cell. Empty if there is none.
+
+    Mines that are `familiar` to the reader are allowed for even where a step could do without.
+    """
+    trail = _Trail(prover, familiar)
 
     def reached(up_to: Technique) -> Iterator[Cell]:
         for step in prover.steps(up_to):
@@ -51,7 +57,8 @@ def shortest_proof(prover: Prover, goals: Container[Cell] | None = None) -> list
 class _Trail:
     """The steps taken so far, and which of them proved each cell."""
 
-    def __init__(self, prover: Prover) -> None:
+    def __init__(self, prover: Prover, familiar: Container[Cell]) -> None:
+        self._familiar = familiar
         self._position = prover.position
         self._entailment = prover.entailment
         self._steps: list[Step] = []
@@ -97,8 +104,14 @@ class _Trail:
             return {cell for cell, mine in earlier.items() if mine == bool(step.safe)}
         near = {cell for clue in clues if not clue.is_total for cell in clue.cells}
         far = [[c for c in earlier if c not in near and earlier[c] == m] for m in (False, True)]
-        latest_first = sorted(near & earlier.keys(), key=lambda c: (-self._proven_by[c], c))
-        for cells in filter(None, far + [[cell] for cell in latest_first]):
+        # A count that left a few known mines out of its arithmetic would only confuse.
+        optional = [
+            cell
+            for cell in near & earlier.keys()
+            if not (earlier[cell] and (step.uses_total or cell in self._familiar))
+        ]
+        optional.sort(key=lambda cell: (-self._proven_by[cell], cell))
+        for cells in filter(None, far + [[cell] for cell in optional]):
             fewer = earlier.copy()
             for cell in cells:
                 del fewer[cell]

@@ -1,0 +1,127 @@
+"""Hints tell the truth, a little at a time."""
+
+from dataclasses import replace
+
+import pytest
+from support.proof_checker import check_steps
+from support.proof_positions import played, scattered, small_positions, with_random_flags
+
+from mineproof import Game, Position
+from mineproof.core.errors import ImpossibleError
+from mineproof.solver import hints
+from mineproof.solver.analysis import analyze
+from mineproof.solver.hints import Stage, hint
+from mineproof.solver.proofs import prover
+
+
+def test_stages_are_true_and_do_not_spoil():
+    for seed, (plain, _) in enumerate([*small_positions(400), *played(3)]):
+        position = with_random_flags(plain, seed) if seed % 2 else plain
+        result, found = analyze(position), hint(position)
+        first, *middle, last = found.stages * 2 if len(found.stages) == 1 else found.stages
+        assert first == Stage(first.text)
+        assert "(" not in first.text
+        assert first.text.startswith("A safe cell exists") == bool(result.safe)
+        assert ("provably wrong" in first.text) == bool(result.wrong_flags)
+        assert not any(stage.safe or stage.mines or stage.guess for stage in middle)
+        assert bool(last.safe) == bool(result.safe)
+        assert result.safe.issuperset(last.safe)
+        assert result.mines.issuperset(last.mines)
+        assert result.wrong_flags == set(last.wrong_flags)
+        check_steps(position, found.steps, easiest=False)
+
+
+def test_where_to_look_comes_before_the_proof():
+    exists, look, proof = hint(Position.parse("11.\n...")).stages
+    assert exists.text == "A safe cell exists."
+    assert look.text.startswith("Look at the 1 at (1,1) and the 1 at (1,2).")
+    assert look.clues == ((0, 0), (0, 1))
+    assert "(1,3) and (2,3) are safe" in proof.text
+    assert proof.safe == ((0, 2), (1, 2))
+
+
+def test_a_wrong_flag_comes_before_an_easier_cell():
+    first, _, proof = hint(Position.parse("11F..0\n......")).stages
+    assert first.text == "A safe cell exists. One flag is provably wrong."
+    assert (0, 2) in proof.safe
+    assert proof.text.endswith("Take the flag off (1,3).")
+
+
+def test_a_flag_is_no_reason():
+    assert hint(Position.parse("11\nF.")).stages[0].text.startswith("You must guess")
+
+
+def test_a_chord_is_pointed_out_only_where_it_is_safe():
+    offered = 0
+    for position, layout in small_positions(300):
+        game = Game(layout)
+        for cell in set(map(position.grid.cell, range(position.grid.area))) - set(position.covered):
+            game.reveal(cell)
+        for cell in with_random_flags(game.position, 1).flags[:1] or ():
+            game.flag(cell)
+        for cell in analyze(game.position).mines.difference(game.position.flags):
+            game.flag(cell)
+        safe, last = analyze(game.position).safe, hint(game.position).stages[-1]
+        for at in last.chords:
+            targets = set(position.grid.neighbours(at)) & set(game.position.covered)
+            assert targets.difference(game.position.flags) <= safe
+            assert game.chord(at).opened
+            assert "chord" in last.text
+            offered += 1
+    assert offered > 100
+
+
+def test_a_long_proof_sums_up_what_is_flagged():
+    position = next(
+        position
+        for seed in range(20)
+        for position, _ in played(seed)
+        if len(hint(position).steps) > 50
+    )
+    codes = bytearray(position.cells)
+    for cell in analyze(position).mines:
+        codes[position.grid.index(cell)] = 10
+    lines = hint(replace(position, cells=bytes(codes))).stages[-1].text.splitlines()
+    assert lines[0].endswith("are mines, just as you flagged.")
+    assert len(lines) < 25
+
+
+def test_a_guess_comes_with_its_odds():
+    must, odds, advice = hint(Position.parse("1...\n....", mines=3)).stages
+    assert must.text.startswith("You must guess")
+    assert "safe 66.7% of the time" in odds.text
+    assert advice.guess in Position.parse("1...\n....").covered
+
+
+def test_with_no_total_the_guess_is_the_safest_cell():
+    _, odds, advice = hint(Position.parse("1...\n....")).stages
+    assert "no mine total" in odds.text
+    assert advice.guess == (0, 1)
+
+
+def test_a_won_position_needs_nothing():
+    assert "nothing left" in hint(Position.parse("1.")).stages[0].text
+
+
+def test_an_impossible_position_is_refused():
+    with pytest.raises(ImpossibleError):
+        hint(Position.parse("4.\n.."))
+
+
+def test_past_the_counting_budget_it_says_what_it_knows(monkeypatch):
+    monkeypatch.setattr(hints, "_COUNT_BUDGET", 0)
+    monkeypatch.setattr(hints, "_COUNT_BUDGET_PER_CELL", 0)
+    position, layout = scattered(0, 16, 30, density=0.2, shown=0.4)
+    found = hint(position)
+    assert found.steps
+    assert not layout.mine_cells.intersection(found.stages[-1].safe)
+    (unknown,) = hint(Position.parse("1.2.1\n.....\n2.3.2\n.....", mines=6)).stages
+    assert "too tangled" in unknown.text
+
+
+def test_past_the_proof_budget_it_still_names_a_safe_cell(monkeypatch):
+    monkeypatch.setattr(hints, "_PROOF_BUDGET", 0)
+    monkeypatch.setattr(prover, "_BUDGET_PER_CLUE", 0)
+    first, last = hint(Position.parse("1..\n...", mines=1)).stages
+    assert first.text == "A safe cell exists."
+    assert last.safe == ((0, 2),)

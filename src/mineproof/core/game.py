@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from mineproof.core.flood import flood
 from mineproof.core.grid import COVERED, FLAG, MINE, Cell
 from mineproof.core.layout import Layout
 from mineproof.core.position import Position
@@ -125,17 +126,12 @@ class Game:
         return []
 
     def _open(self, targets: list[int]) -> Change:
-        cells, numbers, around = self._cells, self.layout.numbers, self.grid.around
+        cells, numbers = self._cells, self.layout.numbers
         self._exploded = tuple(index for index in targets if numbers[index] == MINE)
         opened = [index for index in targets if numbers[index] != MINE]
         for index in opened:
             cells[index] = numbers[index]
-        # The list grows as it is walked: a flood fill with no recursion, so of any size.
-        for index in opened:
-            if numbers[index] == 0:
-                for neighbour in around(index):
-                    if cells[neighbour] == COVERED:
-                        cells[neighbour] = numbers[neighbour]
-                        opened.append(neighbour)
+        if zeros := [index for index in opened if numbers[index] == 0]:
+            opened += flood(cells, numbers, self.grid.cols, zeros)
         self._safe_left -= len(opened)
         return Change(opened=tuple(opened), exploded=self._exploded)

@@ -8,6 +8,7 @@ from mineproof.core.text import plain
 
 MAX_BYTES = 16 * 1024 * 1024
 
+_TELLING_BYTES = 4096
 _MARKED_ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # It starts like the UTF-16 mark, so it goes first.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -65,7 +66,7 @@ def decode(data: str | bytes) -> str:
     check_length(data)
     if isinstance(data, str):
         return data.lstrip("\ufeff")
-    encoding = _encoding(data)
+    encoding = _encoding(data[:_TELLING_BYTES])
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError:

@@ -1,20 +1,17 @@
 """A board as the JSON object that `generate` writes."""
 
-import json
 import re
 
 from mineproof.core.errors import InputError
 from mineproof.core.layout import Board, Layout
+from mineproof.core.parsing.lines import parse_json, unfenced
 from mineproof.core.text import counted
 
 PATTERN = re.compile(r'"mine_cells"\s*:')
 
 
 def read_board_json(text: str) -> Board:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"this is not valid JSON: {error}") from None
+    record = parse_json(unfenced(text))
     if not isinstance(record, dict) or not isinstance(record.get("mine_cells"), list):
         raise InputError("a board in JSON is one object with rows, cols and a list of mine_cells")
     if missing := [key for key in ("rows", "cols") if key not in record]:

@@ -7,13 +7,18 @@ from urllib.parse import unquote
 
 from mineproof.core.errors import InputError
 from mineproof.core.layout import Board
-from mineproof.core.parsing.lines import read_lines
-from mineproof.core.parsing.rows import filled
+from mineproof.core.parsing.lines import Line, is_binary, read_lines
+from mineproof.core.parsing.rows import filled, is_row
 from mineproof.core.replay import Replay
 from mineproof.core.source import check_length, decode
 from mineproof.formats import board_id, board_json, mbf, pttacg, tatham
 from mineproof.formats.replays import looks_like_replay, read_replay
 
+_Reader = Callable[[str], Board]
+
+_LONGEST_CODE = 1 << 20
+"""No ID, link or hex spelling of any board is as long."""
+_HEX_EXTENSIONS = (".hex", *mbf.EXTENSIONS)
 _HEX_PAIRS = re.compile(r"\s*(?:[0-9a-f]{2}[ \t,;]+){3}[0-9a-f]{2}(?!\w)", re.IGNORECASE)
 _HEX_WORD = re.compile(r"\s*[0-9a-f]{8,}\s*", re.IGNORECASE)
 
@@ -23,7 +28,7 @@ def _read_id(line: str) -> Board:
 
 
 # The formats that fit on a line, and may stand in a link or a sentence there.
-_ONE_LINERS: dict[re.Pattern[str], Callable[[str], Board]] = {
+_ONE_LINERS: dict[re.Pattern[str], _Reader] = {
     board_id.PATTERN: _read_id,
     pttacg.PATTERN: lambda line: Board(pttacg.read_pttacg(line)),
     tatham.PATTERN: tatham.read_tatham,
@@ -47,15 +52,17 @@ def read_encoded(data: bytes, name: str = "") -> Board | Replay | None:
     if looks_like_replay(data, name):
         return read_replay(data, name)
     text = decode(data)
-    is_binary = re.search(r"[\x00-\x08]", text)
-    if is_binary and (name.lower().endswith(mbf.EXTENSIONS) or mbf.has_mbf_length(data)):
-        return Board(mbf.read_mbf(data))
-    if is_binary:
+    if is_binary(text):
+        if name.lower().endswith(mbf.EXTENSIONS) or mbf.has_mbf_length(data):
+            return Board(mbf.read_mbf(data))
         raise InputError("this binary file is no MBF board and no AVF, RMV, EVF or MVF replay")
     if found := len(board_json.PATTERN.findall(text)):
         _need_one(found)
         return board_json.read_board_json(text)
-    return _read_one_liner(unquote(text)) or _read_hex(text, name)
+    if len(text) > _LONGEST_CODE:
+        return None
+    lines = filled(read_lines(text))
+    return _read_one_liner(lines) or _read_hex([line.text for line in lines], name)
 
 
 def _need_one(boards: int) -> None:
@@ -63,30 +70,34 @@ def _need_one(boards: int) -> None:
         raise InputError(f"the text holds {boards:,} boards: give one at a time")
 
 
-def _read_one_liner(text: str) -> Board | None:
-    lines = [line.text for line in read_lines(text)]
-    found = [
-        (line, next(read for pattern, read in _ONE_LINERS.items() if pattern.search(line)))
-        for line in lines
-        if re.search("[-=:#]", line) and any(pattern.search(line) for pattern in _ONE_LINERS)
-    ]
-    _need_one(len(found))
-    if not found:
+def _read_one_liner(lines: list[Line]) -> Board | None:
+    if sum(map(is_row, lines)) > 1:
+        # This is a grid, whatever its title resembles.
         return None
-    line, read = found[0]
-    return read(line)
+    found: dict[int, tuple[str, _Reader]] = {}
+    for line in lines:
+        text = unquote(line.text)
+        for pattern, read in _ONE_LINERS.items():
+            if pattern.search(text):
+                found.setdefault(line.number, (text, read))
+    _need_one(len(found))
+    return next((read(text) for text, read in found.values()), None)
 
 
-def _read_hex(text: str, name: str) -> Board | None:
-    lines = [line.text for line in filled(read_lines(text))]
-    start = next((at for at, line in enumerate(lines[:9]) if _HEX_PAIRS.match(line)), None)
+def _read_hex(lines: list[str], name: str) -> Board | None:
+    start = next((at for at, line in enumerate(lines) if _HEX_PAIRS.match(line)), None)
     digits = "\n".join(lines[start:])
-    if start is not None or name.lower().endswith((".hex", *mbf.EXTENSIONS)):
-        return Board(mbf.read_mbf(mbf.from_hex(digits)))
+    is_plainly_hex = (
+        start is not None
+        or name.lower().endswith(_HEX_EXTENSIONS)
+        or (_HEX_WORD.fullmatch(digits) and re.search("[a-eA-E]", digits))
+    )
     # Rows of 0 and 9 are hex digits too, and `09090000` would even be a valid board.
-    if re.search("[1-8a-fA-F]", digits):
-        with suppress(InputError):
-            return Board(mbf.read_mbf(mbf.from_hex(digits)))
-    if len(lines) == 1 and _HEX_WORD.fullmatch(digits) and re.search("[a-eA-E]", digits):
+    if not is_plainly_hex and not re.search("[1-8a-fA-F]", digits):
+        return None
+    try:
         return Board(mbf.read_mbf(mbf.from_hex(digits)))
-    return None
+    except InputError:
+        if is_plainly_hex:
+            raise
+        return None

@@ -5,7 +5,7 @@ import json
 from mineproof.core.grid import MINE
 from mineproof.core.layout import Layout
 from mineproof.core.parsing.layout_text import Style, read_layouts
-from mineproof.core.parsing.lines import json_rows
+from mineproof.core.parsing.lines import json_rows, unfenced
 from mineproof.core.source import decode
 
 _SYMBOLS = {
@@ -30,7 +30,7 @@ def number_clues(data: str | bytes, cols: int | None = None) -> str:
     if style is Style.FIELDS:
         return "\n".join(_lines([f"Field #{n}:", *rows]) for n, rows in enumerate(boards, 1))
     listed = json_rows(text)
-    if listed is None or text.lstrip()[0] not in "[{":
+    if listed is None or unfenced(text)[0] not in "[{":
         # Exercism's two empty boards, of no rows and of one empty row, come back as they were.
         return _lines(boards[0] if boards else [""] * bool(text))
     if style is Style.NINES:

@@ -102,7 +102,8 @@ def _folded(rows: list[str], cols: int | None, first: Line) -> list[str]:
 
 
 def _is_stars_and_spaces(lines: list[Line]) -> bool:
-    return all(not line.text.strip(f' *"{DELIMITERS}') for line in lines)
+    blanks = f' "{DELIMITERS}' if any("*" in line.text for line in lines) else " "
+    return all(not line.text.strip(f"*{blanks}") for line in lines)
 
 
 def _read_spaces(lines: list[Line], cols: int | None) -> list[str]:
@@ -130,10 +131,10 @@ def _spaced_row(line: Line) -> str:
     delimiter = next((delimiter for delimiter in DELIMITERS if delimiter in text), None)
     if delimiter is None:
         return text
-    cells = [cell.strip() or " " for cell in text.split(delimiter)]
-    if odd := next((cell for cell in cells if cell not in "* " or cell[1:]), None):
+    cells = text.split(delimiter)
+    if odd := next((cell for cell in cells if cell not in ("", " ", "  ", "*", " *")), None):
         raise line.error(f"this is not one cell: {_DOTS.advice}", max(line.text.find(odd), 0))
-    return "".join(cells)
+    return "".join(cell.strip() or " " for cell in cells)
 
 
 def _starts_field(lines: list[Line], cols: int | None) -> bool:

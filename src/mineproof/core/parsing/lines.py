@@ -5,14 +5,13 @@ import re
 from typing import NamedTuple
 
 from mineproof.core.errors import InputError, ParseError
-from mineproof.core.grid import Grid
+from mineproof.core.grid import MAX_SIDE, Grid
 from mineproof.core.text import quoted
 
 MAX_LINES = 500_000
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\f\x85\u2028\u2029]")
-_CONTROL = re.compile(r"[\x00-\x08]")
+_LINE_BREAKS = ("\r\r\n", "\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")
 _QUOTED_LINE = re.compile(r'(\s*")([^"]*)"[\s,;]*')
 # A code fence, or the line in which a spreadsheet names its separator.
 _PACKAGING = re.compile(r"```\w*\s*|sep=.")
@@ -59,15 +58,21 @@ def read_lines(text: str) -> list[Line]:
     text = _COLOUR_CODE.sub("", text)
     for spelling, meaning in _RESPELLED.items():
         text = text.replace(spelling, meaning)
-    if _CONTROL.search(text):
+    if is_binary(text):
         raise ParseError("this is binary data, not the text of a board")
-    if max(map(text.count, "\n\r\f\x85\u2028\u2029")) > MAX_LINES:
+    for line_break in _LINE_BREAKS:
+        text = text.replace(line_break, "\n")
+    if text.count("\n") > MAX_LINES:
         raise ParseError(f"the text is over the limit of {MAX_LINES:,} lines")
     return [
         _unquoted(number, line)
-        for number, line in enumerate(_LINE_BREAK.split(text), 1)
+        for number, line in enumerate(text.split("\n"), 1)
         if line and not _PACKAGING.fullmatch(line)
     ]
+
+
+def is_binary(text: str) -> bool:
+    return any(chr(code) in text for code in range(ord("\t")))
 
 
 def _unquoted(number: int, text: str) -> Line:
@@ -75,14 +80,37 @@ def _unquoted(number: int, text: str) -> Line:
     return Line(number, found[2], len(found[1])) if found else Line(number, text)
 
 
+def unfenced(text: str) -> str:
+    """The text less the white space and the Markdown code fence around it."""
+    text = text.strip()
+    fence = re.match(r"```\w*", text)
+    return text[fence.end() :].removesuffix("```").strip() if fence else text
+
+
+def parse_json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ParseError(
+            f"this is not valid JSON: {error.msg}", error.lineno, error.colno
+        ) from None
+    except (ValueError, RecursionError):
+        raise ParseError("this JSON nests too deeply, or holds too long a number") from None
+
+
 def json_rows(text: str) -> list[str] | None:
     """The rows of a board written as a JSON or Python value, or None if `text` is not one."""
-    text = text.strip()
+    text = unfenced(text)
     if not text.startswith(("[", "{", '"', "'")):
         return None
+    if text.count(",") > MAX_SIDE * (MAX_SIDE + 2):
+        raise ParseError(f"the board is over the limit of {MAX_SIDE:,} × {MAX_SIDE:,} cells")
     try:
-        value = json.loads(text if '"' in text else text.replace("'", '"'))
-    except (ValueError, RecursionError):
+        value = parse_json(text if '"' in text else text.replace("'", '"'))
+    except ParseError:
+        # Rows in brackets or quotes are no JSON, but can be read line by line.
+        if re.match(r'\{\s*"', text):
+            raise
         return None
     if isinstance(value, dict):
         value = next((value[key] for key in _JSON_KEYS if key in value), None)

@@ -7,7 +7,7 @@ from mineproof.core.grid import Grid
 from mineproof.core.parsing.lines import Line
 from mineproof.core.parsing.written import WrittenPosition
 
-_ANALYSIS = re.compile(r"\banalysis=([A-Za-z0-9]*)")
+_ANALYSIS = re.compile(r"analysis=([A-Za-z0-9]*)")
 _BOARD = re.compile(r"\bboard=([0-9]+[xX][0-9]+[xX][0-9]+)")
 _BASE_62 = string.ascii_lowercase + string.ascii_uppercase + string.digits
 _SIZE_LENGTH = 8

@@ -9,11 +9,11 @@ from mineproof.core.parsing.position_link import read_link
 from mineproof.core.parsing.rows import (
     PADDING,
     Alphabet,
+    count_titles,
     fields,
     filled,
     grid_of,
     is_row,
-    is_title,
     read_bare_rows,
     read_rows,
     squeezed,
@@ -33,6 +33,7 @@ _WITH_X_MEANING = str.maketrans(".xX*f", "0..FF")
 
 _TIMES = r"[ \t,;\"]*[xX×][ \t,;\"]*"
 _HEADER = re.compile(f"([0-9]+){_TIMES}([0-9]+)(?:{_TIMES}([0-9]+))?")
+_HEADER_START = re.compile(r"\s*[0-9]+[xX×][0-9]+[xX×]")
 _SIDE = re.compile("[1-9][0-9]*")
 
 
@@ -57,33 +58,42 @@ def _read_under_header(lines: list[Line]) -> WrittenPosition | None:
         if header := _HEADER.fullmatch(line.text.strip(PADDING)):
             if _is_row_of_x(header, lines, at, rows_above):
                 return None
-            cols, rows = map(line.whole_number, header.group(1, 2))
-            mines = line.whole_number(header[3]) if header[3] else None
-            grid, below = line.grid(rows, cols), lines[at + 1 :]
-            widths = [len(squeezed(row.text)) for row in below[:cols]]
-            if rows != cols == len(widths) and set(widths) == {rows}:
-                raise line.error(f"the header gives columns first, so this board is {rows}x{cols}")
-            return WrittenPosition(grid, _read_sized(grid, line, below), mines)
+            return _read_under(header, line, lines[at + 1 :])
         # A header vouches for one title above it that looks like a row.
         rows_above += is_row(line)
         if rows_above > 1:
             break
+    if _HEADER_START.match(lines[0].text) and not is_row(lines[0]):
+        raise lines[0].error("a header is COLSxROWSxMINES, such as 30x16x99, alone on its line")
     return None
+
+
+def _read_under(header: re.Match[str], line: Line, below: list[Line]) -> WrittenPosition:
+    cols, rows = map(line.whole_number, header.group(1, 2))
+    mines = line.whole_number(header[3]) if header[3] else None
+    grid = line.grid(rows, cols)
+    widths = [len(squeezed(row.text)) for row in below[:cols]]
+    if rows != cols == len(widths) and set(widths) == {rows}:
+        raise line.error(f"a header gives the columns first, so this board is {rows}x{cols}")
+    return WrittenPosition(grid, _read_sized(grid, line, below), mines)
 
 
 def _is_row_of_x(header: re.Match[str], lines: list[Line], at: int, rows_above: int) -> bool:
     """Whether a line such as `1x2x1` is clues and covered cells, and no header."""
     rows = [squeezed(line.text) for line in without_titles(lines)]
     width = len(squeezed(header[0]))
-    if any(len(row) != width or row.strip(_WITH_X.symbols) for row in rows):
+    if any(len(row) != width for row in rows):
+        return False
+    if rows_above:
+        return True
+    if any(row.strip(_WITH_X.symbols) for row in rows):
         return False
     if len(rows) == 1:
         return not header[3] or len(fields(lines[at])) > 1
-    if rows_above:
-        return True
-    below = rows[1].lower()
     if header[1] == str(width):
         return not header[3] and "x" in "".join(rows[1:]).lower()
+    # A covered cell seldom stands beside an open zero, so such a `.` is itself covered.
+    below = rows[1].lower()
     return "x" in below or "." not in below
 
 
@@ -104,7 +114,7 @@ def _read_sized(grid: Grid, header: Line, below: list[Line]) -> str:
 def _read_puzzle(lines: list[Line]) -> WrittenPosition | None:
     """A line for the rows, one for the columns, then the grid; `#` starts a comment."""
     kept = [line for line in lines if not line.text.lstrip(PADDING).startswith("#")]
-    start = next((at for at, line in enumerate(kept) if not is_title(line)), len(kept))
+    start = count_titles(kept)
     header, below = kept[start : start + 2], kept[start + 2 :]
     sides = [line.text.strip(PADDING) for line in header]
     if not below or not all(map(_SIDE.fullmatch, sides)):
@@ -137,7 +147,7 @@ def _read_bare(lines: list[Line]) -> WrittenPosition:
 
 def _rows_side_by_side(line: Line) -> list[Line]:
     """minesweepr separates its rows by any white space."""
-    words = line.text.split()
+    words = line.text.split(maxsplit=MAX_SIDE)
     if not 1 < len(words) <= MAX_SIDE or any(len(w) < 2 or squeezed(w) != w for w in words):
         return [line]
     rows = re.finditer(r"\S+", line.text)

@@ -1,7 +1,7 @@
 """Lines as rows of cells: what separates the cells, and what is a title and not a row."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from mineproof.core.grid import MAX_SIDE, Grid
@@ -15,6 +15,8 @@ PADDING = " \t,;\"'[]"
 # The symbols of every kind of grid, so that a row of the wrong kind never passes for a title.
 _SYMBOLS = "0123456789.*?#HhFfXx"
 _ONLY_SYMBOLS = re.compile(f"[{re.escape(_SYMBOLS + PADDING)}]*")
+_LONGEST_TITLE = 8 * MAX_SIDE
+_MOST_TITLES = 200
 _NO_PADDING = str.maketrans("", "", PADDING)
 _NO_QUOTES = str.maketrans("\"'", "  ")
 
@@ -52,8 +54,10 @@ def read_row(line: Line, alphabet: Alphabet) -> str:
     if unknown := cells.lstrip(alphabet.symbols):
         cause = f"{quoted(unknown[0])} is not a cell: {alphabet.advice}"
         raise line.error(cause, line.text.index(unknown[0]))
+    if len(cells) > MAX_SIDE**2:
+        line.grid(1, len(cells))
     parts = fields(line)
-    if parts == [cells] or set(map(len, parts)) == {1}:
+    if parts == [cells] or parts == list(cells):
         return cells
     if gap := re.search(r"^[\s\"']*[,;]|[,;\t][ \"']*[,;\t]", line.text.rstrip(PADDING)):
         raise line.error(f"a cell is empty: {alphabet.advice}", gap.end() - 1)
@@ -74,6 +78,8 @@ def read_rows(lines: list[Line], alphabet: Alphabet, cols: int | None = None) ->
             rule = f"the header says {width:,}" if cols else f"row 1 has {width:,}"
             cause = f"row {len(rows) + 1} has {counted(len(row), 'cell')}, but {rule}"
             raise line.error(cause, _offset_of_cell(line, width))
+        if len(lines) > 1:
+            line.grid(1, width)
         rows.append(row)
     return rows
 
@@ -107,30 +113,30 @@ def grid_of(rows: list[str], lines: list[Line]) -> Grid:
 
 def without_titles(lines: list[Line]) -> list[Line]:
     """The lines less the words above and below the grid. If all are words, they all stay."""
-    start, end = 0, len(lines)
-    width = _first_width(lines)
-    while start < end and is_title(lines[start], width):
-        start += 1
-    width = _first_width(lines[::-1])
-    while start < end and is_title(lines[end - 1], width):
-        end -= 1
-    return lines[start:end] or lines
+    above, below = lines[:_MOST_TITLES], lines[: -_MOST_TITLES - 1 : -1]
+    start, end = count_titles(above, _first_width(above)), count_titles(below, _first_width(below))
+    return lines[start : len(lines) - end] or lines
+
+
+def count_titles(lines: list[Line], width: int = 0) -> int:
+    """How many of the first lines are words."""
+    return len(list(takewhile(lambda line: _is_title(line, width), lines[:_MOST_TITLES])))
 
 
 def _first_width(lines: list[Line]) -> int:
     return next(filter(None, (len(squeezed(line.text)) for line in lines if is_row(line))), 0)
 
 
-def is_title(line: Line, width: int = 0) -> bool:
+def _is_title(line: Line, width: int) -> bool:
     """Whether the line is words, and no slip in a row of a grid that is `width` cells wide."""
-    if is_row(line):
+    if len(line.text) > _LONGEST_TITLE or is_row(line):
         return False
-    text = line.text[: 8 * MAX_SIDE]
+    text = line.text
     marks = squeezed(text)
     strange = [char for char in marks if char not in _SYMBOLS]
     share = len(strange) / max(len(marks), 1)
     has_word = len({char for char in strange if char.isalpha()}) > 1
-    if width > 1 and _holds_row(text, width):
+    if width > 1 and (_holds_row(text, width) or _has_odd_cells(line, width)):
         return False
     if len(marks) == width:
         return has_word and share > 1 / 2
@@ -144,3 +150,12 @@ def _holds_row(text: str, width: int) -> bool:
     label = re.fullmatch(f".*[:=]({_ONLY_SYMBOLS.pattern})", text)
     rows = [start, start.rstrip(PADDING).removesuffix("#"), label[1] if label else ""]
     return any(len(squeezed(row)) == width for row in rows)
+
+
+def _has_odd_cells(line: Line, width: int) -> bool:
+    """Whether this is a row with words such as `n/a` in place of some cells."""
+    parts = fields(line)
+    cells = sum(len(part) == 1 and part in _SYMBOLS for part in parts)
+    if any(delimiter in line.text for delimiter in DELIMITERS) and len(parts) == width:
+        return cells > 0
+    return 2 * cells > max(len(parts), width)

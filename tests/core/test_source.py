@@ -1,0 +1,31 @@
+import pytest
+
+from mineproof import InputError
+from mineproof.core.source import MAX_BYTES, read_source
+from mineproof.core.text import percentage, plain
+
+
+def test_a_file_at_the_limit_is_read_and_a_larger_one_is_not(tmp_path):
+    path = tmp_path / "large.txt"
+    path.write_bytes(bytes(MAX_BYTES))
+    assert len(read_source(str(path))) == MAX_BYTES
+    path.write_bytes(bytes(MAX_BYTES + 1))
+    with pytest.raises(InputError, match="16 MB"):
+        read_source(str(path))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("gone\x1b[2J", r"no file .*gone\\x1b\[2J"), ("", "folder|denied"), ("a\0b", "cannot read")],
+)
+def test_a_path_that_cannot_be_read_is_named(tmp_path, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read_source(str(tmp_path / name))
+
+
+def test_plain_text_keeps_letters_and_spells_out_controls():
+    assert plain("Zoë 雷\x1b]0;\x07\n\u202e\udcff") == r"Zoë 雷\x1b]0;\x07\n\u202e\udcff"
+
+
+def test_a_percentage_never_passes_for_a_proof():
+    assert list(map(percentage, [1e-30, 1 / 3, 0.999])) == ["<1%", "33%", ">99"]

@@ -35,3 +35,5 @@ class Replay:
     player: str = ""
     source: str = ""
     """The format or the program that recorded it."""
+    caveat: str = ""
+    """Why the risks of this game may not be what they seem, such as a board the player knew."""

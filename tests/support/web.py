@@ -1,8 +1,13 @@
 """A real server on a free loopback port, and Chromium to look at it with."""
 
+import os
 import threading
+import time
 from contextlib import contextmanager
+from pathlib import Path
 
+from mineproof.core.layout import Board, Layout
+from mineproof.formats.board_id import encode_id
 from mineproof.play.history import History
 from mineproof.web.server import address, listen, make_server
 
@@ -41,3 +46,22 @@ def browsing(executable):
             yield browser
         finally:
             browser.close()
+
+
+def board_id(*rows, start=None):
+    return encode_id(Board(Layout.parse("\n".join(rows)), start))
+
+
+def cell(page, row, col):
+    """A cell of the board on show, counted from 0."""
+    return page.locator(f'.board:visible [aria-label$=", row {row + 1} column {col + 1}"]')
+
+
+def wait_for_release(call):
+    """Stands in for a hard position: notes its process, and waits until the note is deleted."""
+    note = Path(call.fields().required("note", str))
+    note.with_suffix(".new").write_text(str(os.getpid()))
+    note.with_suffix(".new").rename(note)
+    while note.exists():
+        time.sleep(0.01)
+    return {"released": True}

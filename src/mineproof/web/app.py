@@ -2,7 +2,7 @@
 
 import mimetypes
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -21,15 +21,13 @@ from mineproof.core.text import plain
 from mineproof.play.history import History
 from mineproof.web import analysis, past, reviews
 from mineproof.web.guards import Guard
-from mineproof.web.replies import reply
+from mineproof.web.replies import Handler, Reply, reply
 from mineproof.web.table import Table
-from mineproof.web.wire import Call, Json, sentence
+from mineproof.web.wire import Call, sentence
 from mineproof.web.workers import Workers
 
 STATIC = Path(__file__).with_name("static")
 MAX_JSON_BYTES = 1024 * 1024
-
-Handler = Callable[[Call], Json]
 
 
 def build_app(history: History) -> ASGIApp:
@@ -98,7 +96,7 @@ async def _read(request: Request, most_bytes: int) -> Call:
     return Call(bytes(body), dict(request.query_params))
 
 
-def _response(outcome: tuple[int, bytes]) -> Response:
+def _response(outcome: Reply) -> Response:
     status, body = outcome
     return Response(body, status, media_type="application/json")
 

@@ -1,24 +1,29 @@
 """Turns what a handler returns or raises into a status and JSON, here or in a worker process."""
 
 import json
+import signal
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import ParamSpec
 
 from mineproof.core.errors import BudgetError, MineproofError, MoveError
-from mineproof.web.wire import Json, sentence
+from mineproof.web.wire import Call, Json, sentence
 
-_Arguments = ParamSpec("_Arguments")
+Handler = Callable[[Call], Json]
+Reply = tuple[int, bytes]
 
 
-def reply(
-    handler: Callable[_Arguments, Json], *args: _Arguments.args, **kwargs: _Arguments.kwargs
-) -> tuple[int, bytes]:
+def reply(handler: Handler, call: Call) -> Reply:
     try:
-        status, answer = HTTPStatus.OK, handler(*args, **kwargs)
+        status, answer = HTTPStatus.OK, handler(call)
     except MineproofError as error:
         status, answer = _status_of(error), {"error": sentence(error)}
     return status, json.dumps(answer, separators=(",", ":")).encode()
+
+
+def reply_in_worker(handler: Handler, call: Call) -> Reply:
+    # A terminal sends Ctrl-C to the workers too, but it is for the server to stop them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return reply(handler, call)
 
 
 def _status_of(error: MineproofError) -> HTTPStatus:

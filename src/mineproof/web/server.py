@@ -1,6 +1,7 @@
 """Takes a port on loopback, and serves the page until Ctrl-C."""
 
 import errno
+import logging
 import os
 import socket
 import sys
@@ -57,6 +58,8 @@ def serve(port: int, open_browser: bool) -> None:
     os.environ["PYTHONSAFEPATH"] = "1"
     # A hint is worked out in a thread, which must hand the interpreter over to a click at once.
     sys.setswitchinterval(SWITCH_SECONDS)
+    # It warns of a worker that was stopped twice over, which is no concern of the player's.
+    logging.getLogger("asyncio").setLevel(logging.CRITICAL)
     with listen(port) as listener, History() as history:
         server = make_server(history)
         print(address(listener), flush=True)

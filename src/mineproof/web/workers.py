@@ -4,14 +4,12 @@ A hard position can take seconds. In a thread it would fight the player's clicks
 interpreter, and nothing could stop it once the page had moved on to another position.
 """
 
-from collections.abc import Callable
-
 import anyio
 import anyio.to_process
 from starlette.requests import ClientDisconnect, Request
 
-from mineproof.web.replies import reply
-from mineproof.web.wire import Json
+from mineproof.web.replies import Handler, Reply, reply_in_worker
+from mineproof.web.wire import Call
 
 MOST_WORKERS = 4
 GRACE_SECONDS = 0.75
@@ -22,10 +20,8 @@ class Workers:
     def __init__(self) -> None:
         self._limiter = anyio.CapacityLimiter(MOST_WORKERS)
 
-    async def run(
-        self, request: Request, handler: Callable[..., Json], *args: object
-    ) -> tuple[int, bytes]:
-        """Reply with `handler(*args)`. The body of `request` must have been read."""
+    async def run(self, request: Request, handler: Handler, call: Call) -> Reply:
+        """The body of `request` must have been read, into `call`."""
         outcome = None
 
         async def stop_when_abandoned() -> None:
@@ -36,7 +32,7 @@ class Workers:
         async with anyio.create_task_group() as group:
             group.start_soon(stop_when_abandoned)
             outcome = await anyio.to_process.run_sync(
-                reply, handler, *args, cancellable=True, limiter=self._limiter
+                reply_in_worker, handler, call, cancellable=True, limiter=self._limiter
             )
             group.cancel_scope.cancel()
         if outcome is None:

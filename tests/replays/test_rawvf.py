@@ -90,6 +90,11 @@ def test_our_games_come_back_the_same(replay, missed_left, missed_right):
     assert read_replay(write_rawvf(wasteful)) == wasteful
 
 
+def test_a_board_that_is_won_before_any_move():
+    layout = Layout(1, 2, [(0, 0), (0, 1)])
+    assert read_replay(write_rawvf(Replay(layout, (), 0))).layout == layout
+
+
 def test_a_name_cannot_add_lines_to_the_header():
     replay = replace(read_replay(TEXT.encode()), player="x\nMode: cheat\nBoard:")
     assert read_replay(write_rawvf(replay)).player == "x\\nMode: cheat\\nBoard:"

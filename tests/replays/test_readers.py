@@ -11,7 +11,13 @@ from support.replay_files import COLS, MINES, ROWS, TIME_MS, WRITERS, Spec, at, 
 from mineproof.core.errors import InputError
 from mineproof.core.layout import Layout
 from mineproof.core.replay import Clicks
-from mineproof.formats.replays import ReplayError, looks_like_replay, read_replay, recording
+from mineproof.formats.replays import (
+    ReplayError,
+    looks_like_replay,
+    read_replay,
+    recording,
+    write_rawvf,
+)
 
 every_file = pytest.mark.parametrize("name", WRITERS)
 
@@ -161,6 +167,14 @@ def test_a_mine_listed_twice():
 @pytest.mark.parametrize("name", ["1.rmv", "4.evf"])
 def test_modes_with_other_rules_are_refused(name):
     assert "game mode 11" in refusal(replay_file(name, mode=11), name).cause
+
+
+@pytest.mark.parametrize("name", ["1.rmv", "4.evf"])
+def test_modes_that_change_the_risks_get_a_caveat(name):
+    plain, known, forgiving = (read_replay(replay_file(name, mode=m), name) for m in (0, 1, 9))
+    assert plain.caveat == ""
+    assert "may have known" in read_replay(write_rawvf(known)).caveat
+    assert "mines move" in forgiving.caveat
 
 
 @pytest.mark.parametrize("name", ["2.rmv", "3.evf"])

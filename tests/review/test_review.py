@@ -88,6 +88,12 @@ def test_the_story_of_a_sloppy_game():
     ]
 
 
+def test_a_caveat_reaches_the_summary_and_the_report():
+    result = review(replace(SLOPPY, caveat="The board was known."))
+    assert result.summary()[-1] == "Note    The board was known."
+    assert "<p>The board was known.</p>" in html_report([("known", result)])
+
+
 def test_a_game_won_with_one_click_has_no_rate():
     result = review(game(Layout(2, 2, []), "0 r 0 0"))
     assert (result.headline, result.bbbv_per_second) == ("Won in 0.00 s, with no guess", None)

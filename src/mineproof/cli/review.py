@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,7 +25,7 @@ _LAST_GAME = "Your last game"
 Files = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[FILE...]",
+        metavar="FILE",
         help="AVF, EVF, MVF, RAWVF or RMV replays, folders of them, or - for standard input.",
     ),
 ]
@@ -60,18 +61,19 @@ def review(
     _check_outputs({"--html": html, "--csv": csv, "--rawvf": rawvf}, paths, several, as_json)
     as_text = not as_json and "-" not in (html, csv, rawvf)
 
+    folder = _shared_folder(paths)
     rows, kept = [], []
     for name, game in _reviews_of_several(paths) if several else [_review_of_one(paths)]:
         rows.append(Row.of(name, game))
         if html is not None or not several:
-            kept.append((Path(name).name, game))
+            kept.append((name.removeprefix(folder), game))
         if as_json:
             print(json.dumps({"file": name if paths else None, **game.to_json()}))
         elif as_text and (moves or not several):
             print_review(name, game, moves)
             print(end="\n" if several else "")
     if as_text and several and rows:
-        print_games(rows)
+        print_games([replace(row, name=row.name.removeprefix(folder)) for row in rows])
 
     if rawvf is not None:
         _save(rawvf, write_rawvf(kept[0][1].replay))
@@ -103,6 +105,14 @@ def _replays_at(path: str) -> list[str]:
     if not found:
         raise InputError(f"the folder '{path}' holds no replay ({', '.join(SUFFIXES)})")
     return found
+
+
+def _shared_folder(paths: list[str]) -> str:
+    """The start that tables and reports leave out of every name."""
+    try:
+        return os.path.join(os.path.commonpath(list(map(os.path.dirname, paths))), "")
+    except ValueError:  # No path, or both absolute and relative ones.
+        return ""
 
 
 def _warn_of_folder(error: OSError) -> None:

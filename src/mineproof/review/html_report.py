@@ -75,6 +75,7 @@ def _game(name: str, review: Review, anchor: str) -> str:
     parts = [
         f'<article id="{anchor}"><p class="about">{_text(about)}</p><h1>{review.headline}</h1>',
         f'<dl class="tiles">{"".join(_tile(label, facts[label]) for label in _TILES)}</dl>',
+        f"<p>{_text(facts['Note'])}</p>" if "Note" in facts else "",
         f'<h2>Timeline</h2><div class="wide">{timeline_svg(review, move_anchor)}</div>',
         _legend(review),
     ]

@@ -131,6 +131,7 @@ class Review:
             f"{clicks.double:,} double)",
             "Moves": ", ".join(tally) or "none",
             "Luck": self._luck_text(),
+            "Note": plain(self.replay.caveat),
         }
         return {label: text for label, text in facts.items() if text}
 
@@ -172,6 +173,7 @@ class Review:
             "right": self.clicks.right,
             "double": self.clicks.double,
             "luck": self.luck,
+            "caveat": self.replay.caveat,
         }
 
     def to_json(self) -> dict[str, Any]:

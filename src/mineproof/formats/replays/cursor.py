@@ -7,8 +7,15 @@ from mineproof.core.errors import InputError
 from mineproof.core.grid import Cell, Grid, cell_name
 from mineproof.core.layout import Layout
 from mineproof.core.size import Size
-from mineproof.formats.replays.recording import Claim, ReplayError
+from mineproof.formats.replays.recording import (
+    CHEAT_MODE,
+    KNOWN_BOARD,
+    MOVING_MINES,
+    Claim,
+    ReplayError,
+)
 
+_MODE_CAVEATS = {1: KNOWN_BOARD, 2: CHEAT_MODE, 9: MOVING_MINES, 10: MOVING_MINES}
 _FIRST_UNSUPPORTED_MODE = 11
 
 
@@ -99,11 +106,12 @@ class Cursor:
             mines.add(cell)
         return Layout(size.rows, size.cols, mines)
 
-    def mode(self, length: int) -> None:
-        """Step over the game mode of RMV and EVF, and refuse those with other rules."""
+    def mode(self, length: int) -> str:
+        """The caveat of the game mode of RMV and EVF. Modes with other rules are refused."""
         mode = self.number(length, "the game mode")
         if mode >= _FIRST_UNSUPPORTED_MODE:
             raise self.error(f"game mode {mode} does not follow the standard rules")
+        return _MODE_CAVEATS.get(mode, "")
 
     def claim_of_a_win(self) -> Claim:
         """For a file whose latest field says that the game was won."""

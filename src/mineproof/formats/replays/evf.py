@@ -78,7 +78,7 @@ def _read_header(cursor: Cursor, version: int) -> Recording:
     with cursor.placing_errors():
         size = Size(*struct.unpack(">BBH", cursor.take(4, "the board size")))
         log = EventLog(size.grid, cursor.number(1, "the cell size"))
-    cursor.mode(2)
+    caveat = cursor.mode(2)
     cursor.take(2, "the 3BV")
     time_ms = cursor.number(4 if version == _NEWEST else 3, "the game time")
 
@@ -90,7 +90,8 @@ def _read_header(cursor: Cursor, version: int) -> Recording:
     if version == _NEWEST:
         cursor.take(cursor.number(2, "the device ID"), "the device ID")
     player = decode_name(texts[before_name])
-    return Recording(_read_bitmap(cursor, size), log, player, time_ms=time_ms, claim=claim)
+    layout = _read_bitmap(cursor, size)
+    return Recording(layout, log, player, time_ms=time_ms, claim=claim, caveat=caveat)
 
 
 def _read_bitmap(cursor: Cursor, size: Size) -> Layout:

@@ -37,6 +37,7 @@ def play_recording(recording: Recording, source: str) -> Replay:
         clicks=Clicks(mouse.left_clicks, mouse.right_clicks, mouse.double_clicks),
         player=recording.player,
         source=source,
+        caveat=recording.caveat,
     )
 
 

@@ -7,12 +7,21 @@ from typing import NamedTuple
 
 from mineproof.core.layout import Layout
 from mineproof.formats.replays.cursor import Cursor
-from mineproof.formats.replays.recording import Claim, EventLog, Kind, Recording, decode_name
+from mineproof.formats.replays.recording import (
+    CHEAT_MODE,
+    KNOWN_BOARD,
+    Claim,
+    EventLog,
+    Kind,
+    Recording,
+    decode_name,
+)
 
 NAME = "MVF"
 
 _SIGNATURE = b"\x11Minesweeper Clone"
 _RELEASE_OFFSET = 27
+_MODE_CAVEATS = {3: KNOWN_BOARD, 4: CHEAT_MODE}
 _OLD_STANDARD_SIZES = (b"\x08\x08\0\x0a", b"\x10\x10\0\x28", b"\x1e\x10\0\x63")
 _OLD_SAMPLE = struct.Struct(">BBBHHx")
 _OLD_NAME_BYTES = 100
@@ -56,7 +65,7 @@ def read(data: bytes) -> Recording:
 
 def _read_shuffled(cursor: Cursor, later: bool) -> Recording:
     """Version 0.97, or one of the `later` releases of 2006 and 2007."""
-    cursor.take(9, "the date, level and mode")
+    caveat = _MODE_CAVEATS.get(cursor.take(9, "the date, level and mode")[-1], "")
     time_ms = cursor.number(3, "the game time") if later else _read_old_time(cursor)
     cursor.take(0 if later else 10, "the statistics")
     question_marks = bool(cursor.number(1, "the settings"))
@@ -65,7 +74,7 @@ def _read_shuffled(cursor: Cursor, later: bool) -> Recording:
     tables = _unshuffling_tables(cursor.number(2, "the key"), 6 if later else 5)
     samples = cursor.section(cursor.number(3, "the sample count") * len(tables), "samples")
     log = _log_of(samples, layout, _shuffled_samples(samples, tables, later))
-    return Recording(layout, log, player, question_marks, time_ms)
+    return Recording(layout, log, player, question_marks, time_ms, caveat=caveat)
 
 
 def _unshuffling_tables(key: int, length: int) -> list[list[int]]:

@@ -13,6 +13,7 @@ from mineproof.core.source import decode
 from mineproof.core.text import counted, quoted
 from mineproof.formats.replays.recording import (
     CLASSIC_CELL_PIXELS,
+    KNOWN_BOARD,
     Claim,
     EventLog,
     Kind,
@@ -30,7 +31,7 @@ _NUMBER_LIMITS = {
     "squaresize": range(1, 10_001),
 }
 _MOST_HEADER_LINES = 10_000
-_TEXT_KEYS = ("player", "marks", "questionmarks", "status", "time")
+_TEXT_KEYS = ("player", "marks", "questionmarks", "mode", "status", "time")
 _OTHER_RULES = {("level", b"marathon"), ("mode", b"cheat")}
 _KINDS = {
     name.encode(): Kind(name) for name in ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt")
@@ -103,6 +104,7 @@ class _Reader:
             player=decode_name(self._texts["player"]),
             question_marks=marks.lower() == b"on",
             claim=self._claim(log),
+            caveat=KNOWN_BOARD if self._texts["mode"].lower() == b"upk" else "",
         )
 
     def _read_header(self) -> None:

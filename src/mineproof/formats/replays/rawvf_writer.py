@@ -8,7 +8,7 @@ from mineproof.core.grid import Cell
 from mineproof.core.replay import Clicks, Replay, TimedMove
 from mineproof.core.size import Size
 from mineproof.core.text import plain
-from mineproof.formats.replays.recording import CLASSIC_CELL_PIXELS, Kind
+from mineproof.formats.replays.recording import CLASSIC_CELL_PIXELS, KNOWN_BOARD, Kind
 
 # Beginner is 8×8 in the programs that read this format, so our 9×9 is a custom size to them.
 _LEVELS = {Size(8, 8, 10): "Beginner", Size(16, 16, 40): "Intermediate", Size(16, 30, 99): "Expert"}
@@ -31,6 +31,7 @@ def write_rawvf(replay: Replay) -> bytes:
         "Width": layout.cols,
         "Height": layout.rows,
         "Mines": layout.mines,
+        "Mode": "UPK" if replay.caveat == KNOWN_BOARD else "",
         "Marks": "Off",
         "Time": _seconds(replay.time_ms),
         "Status": "" if status == Status.PLAYING else status.value,
@@ -40,7 +41,7 @@ def write_rawvf(replay: Replay) -> bytes:
     lines += _missed_clicks(replay, moves)
     for timed in moves:
         lines += _click(timed.time_ms, timed.move.action, timed.move.cell)
-    if status == Status.PLAYING:
+    if status == Status.PLAYING or not moves:
         # The time of an unfinished game is that of its last event.
         lines.append(_event(replay.time_ms, Kind.MOVE, moves[-1].move.cell if moves else (0, 0)))
     return "\n".join([*lines, ""]).encode()

@@ -12,6 +12,11 @@ CLASSIC_CELL_PIXELS = 16
 MAX_BUTTON_EVENTS = 500_000
 """Keeps memory bounded. An Expert game has under a thousand."""
 
+# The caveats of the game modes in which a risk is not what it seems.
+KNOWN_BOARD = "The board was replayed, so the player may have known it."
+CHEAT_MODE = "The game was played in cheat mode."
+MOVING_MINES = "In this mode, mines move to forgive a guess."
+
 
 class ReplayError(InputError):
     """A replay that cannot be read. A binary one has an `offset` from 0, text a `line` from 1."""
@@ -99,6 +104,7 @@ class Recording:
     time_ms: int | None = None
     """The game time, where the format stores one that can be trusted."""
     claim: Claim | None = None
+    caveat: str = ""
     spent_release_opens: bool = False
     """Arbiter up to 0.44 took the left release that ends a chord as a click."""
 

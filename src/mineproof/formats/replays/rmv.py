@@ -40,7 +40,7 @@ def read(data: bytes) -> Recording:
 
     properties = sections["properties"]
     question_marks = bool(properties.take(2, "the settings")[0])
-    properties.mode(1)
+    caveat = properties.mode(1)
     if version == 1:
         utf8 = properties.take(properties.left, "the settings")[1:2] == b"\1"
         cell_pixels = CLASSIC_CELL_PIXELS
@@ -59,7 +59,7 @@ def read(data: bytes) -> Recording:
 
     player = sections["player"]
     name = player.counted_string("the name") if player.number(2, "the count") else b""
-    return Recording(layout, log, decode_name(name, utf8), question_marks, time_ms, claim)
+    return Recording(layout, log, decode_name(name, utf8), question_marks, time_ms, claim, caveat)
 
 
 def _read_sections(cursor: Cursor) -> tuple[int, dict[str, Cursor]]:

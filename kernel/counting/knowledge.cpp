@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "rng.hpp"
+
 namespace mineproof {
 
 void Knowledge::reset(int mines) {
@@ -96,6 +98,14 @@ bool Knowledge::settle() {
     for (int cell : unknown) missing ? mark_mine(cell) : mark_safe(cell);
   }
   return true;
+}
+
+uint64_t Knowledge::fingerprint() const {
+  uint64_t hash = 0;
+  for (int cell = 0; cell < grid_->area(); ++cell) {
+    if (is_open(cell)) hash += mix(uint64_t{16} * cell + codes_[cell] + 1);
+  }
+  return hash;
 }
 
 int Knowledge::take_safe() {

@@ -47,11 +47,15 @@ class Knowledge {
   bool is_unknown(int cell) const { return codes_[cell] == kCovered; }
   bool is_open(int cell) const { return codes_[cell] < kCovered; }
   bool has_total() const { return total_ != kNoTotal; }
+  int total() const { return total_; }
   int mines_left() const { return total_ - known_mines_; }
   int unknown_count() const { return unknown_count_; }
   int known_mines_around(int cell) const { return mines_around_[cell]; }
   int need(int clue) const { return codes_[clue] - mines_around_[clue]; }
   Grid::Around unknown_around(int cell) const { return grid_->around(cell, unknown_[cell]); }
+
+  // A hash of the open cells and their clues.
+  uint64_t fingerprint() const;
 
   // Visits, in order, the clues that `settle` has not finished with.
   template <class Visit>

@@ -37,6 +37,9 @@ class Wide {
 
   Wide& operator+=(Wide other) { return *this = *this + other; }
 
+  double mantissa() const { return mantissa_; }
+  int exponent() const { return 256 * scale_; }
+
  private:
   static constexpr double kBase = 0x1p256;
   static constexpr int kScaleOfZero = -(1 << 28);

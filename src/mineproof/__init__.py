@@ -1,20 +1,37 @@
-"""Minesweeper that can prove every move."""
+"""Minesweeper that can prove every move.
 
-from mineproof.core.errors import (
-    BudgetError,
-    ImpossibleError,
-    InputError,
-    MineproofError,
-    MoveError,
-    ParseError,
-    UnavailableError,
-)
-from mineproof.core.game import Game, Status
-from mineproof.core.layout import Layout
-from mineproof.core.position import Position
+The names here are the public interface; docs/python.md describes them. Each is loaded on first
+use, so that a command pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from mineproof._version import __version__
+
+if TYPE_CHECKING:
+    from mineproof.core.errors import (
+        BudgetError,
+        ImpossibleError,
+        InputError,
+        MineproofError,
+        MoveError,
+        ParseError,
+        UnavailableError,
+    )
+    from mineproof.core.game import Game, Status
+    from mineproof.core.layout import Layout
+    from mineproof.core.position import Position
+    from mineproof.core.technique import Technique
+    from mineproof.generation import generate
+    from mineproof.solver.analysis import Analysis, analyze
+    from mineproof.solver.moves import Choice, best_move, next_moves
+    from mineproof.solver.proofs import Step, explain, explain_cell
 
 __all__ = [
+    "Analysis",
     "BudgetError",
+    "Choice",
     "Game",
     "ImpossibleError",
     "InputError",
@@ -24,5 +41,38 @@ __all__ = [
     "ParseError",
     "Position",
     "Status",
+    "Step",
+    "Technique",
     "UnavailableError",
+    "__version__",
+    "analyze",
+    "best_move",
+    "explain",
+    "explain_cell",
+    "generate",
+    "next_moves",
 ]
+
+_HOMES = {
+    "core.errors": [name for name in __all__ if name.endswith("Error")],
+    "core.game": ["Game", "Status"],
+    "core.layout": ["Layout"],
+    "core.position": ["Position"],
+    "core.technique": ["Technique"],
+    "generation": ["generate"],
+    "solver.analysis": ["Analysis", "analyze"],
+    "solver.moves": ["Choice", "best_move", "next_moves"],
+    "solver.proofs": ["Step", "explain", "explain_cell"],
+}
+
+if not TYPE_CHECKING:  # Else a type checker would accept any name at all.
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"mineproof.{home}"), name)
+                return value
+        raise AttributeError(f"module 'mineproof' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,5 +1,6 @@
 """Bulk search for mineproof. Private: use it through the package."""
 
+import enum
 from typing import Annotated
 
 import numpy
@@ -12,6 +13,62 @@ def count(
     The status (0 counted, 1 impossible, 2 over budget), the cells proven safe, those
     proven mines, and once counted each cell's risk. `mines` is -1 for no total.
     """
+
+class OverBudget(Exception):
+    pass
+
+class Reason(enum.Enum):
+    TIE = 0
+
+    REGION = 1
+
+    ENDGAME = 2
+
+    FREE_GUESS = 3
+
+    OUTLOOK = 4
+
+    SAFEST = 5
+
+class Advice:
+    @property
+    def cell(self) -> int: ...
+    @property
+    def reason(self) -> Reason: ...
+    @property
+    def win_rate(self) -> float | None: ...
+    @property
+    def search_win_rate(self) -> float: ...
+    @property
+    def progress(self) -> float: ...
+    @property
+    def closed_cells(self) -> list[int]: ...
+
+def advise(rows: int, cols: int, cells: bytes, mines: int, effort: str) -> Advice:
+    """The best guess in a position that has no proven safe cell."""
+
+def ties(rows: int, cols: int, cells: bytes) -> list[list[int]]:
+    """
+    The 50/50s that nothing can resolve. Proven mines must be 11, and safe cells 12.
+    """
+
+def first_click(
+    rows: int, cols: int, mines: int, opening: bool, effort: str
+) -> tuple[int, float | None]:
+    """The cell to start at, and the chance to win where that is exact."""
+
+class Referee:
+    """Plays seeded games. One thread at a time may `play`."""
+
+    def __init__(
+        self, rows: int, cols: int, mines: int, opening: bool, start: int, effort: str
+    ) -> None: ...
+    def play(self, seed: int, first_game: int, games: int) -> tuple[int, int] | None:
+        """
+        The wins and the sum of the games' signatures, or None if it was stopped.
+        """
+
+    def stop(self) -> None: ...
 
 def deal_by_rejection(
     rows: int,

@@ -1,0 +1,74 @@
+// Searches the whole rest of the game over a list of arrangements.
+//
+// wins(S) is the best cell's sum of wins over the parts of S that its numbers tell apart.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "counting/budget.hpp"
+#include "player/arrangements.hpp"
+
+namespace mineproof {
+
+class Endgame {
+ public:
+  static constexpr int kEveryGuess = INT32_MAX;
+
+  struct Result {
+    int cell;
+    int wins;       // Of the arrangements.
+    bool is_exact;  // Else some guesses went untried, and the best play may win more.
+  };
+
+  // Tries the `breadth` safest guesses at each turn. At the first it tries `first_cells` instead,
+  // in order, if any are given.
+  Result solve(const Arrangements& arrangements, int breadth, std::span<const int> first_cells,
+               Budget& budget);
+
+ private:
+  // A set of arrangements: a run of row numbers in `members_`.
+  struct Set {
+    uint32_t first;
+    int size;
+    uint64_t key;
+    int most_wins;
+  };
+
+  struct Option {
+    int column;
+    int safe;    // In how many arrangements.
+    int spread;  // Its highest number less its lowest.
+  };
+
+  struct Memo {
+    uint64_t key;
+    int wins;
+    bool is_exact;  // Else `wins` is an upper bound.
+  };
+
+  // These return the exact wins if that is above `floor`, and else a bound no higher than `floor`.
+  int wins(const Set& set, int floor);
+  int wins_of_best(const Set& set, size_t first_option, size_t breadth, int floor, int& column);
+  int wins_by_opening(const Set& set, int column, int floor);
+
+  void find_options(const Set& set);
+  int wins_of_two(const Set& set) const;
+  bool is_outdone(const Set& set, const Option& option, std::span<const Option> tried) const;
+  Memo& slot(uint64_t key);
+  void remember(const Memo& memo);
+
+  const Arrangements* arrangements_ = nullptr;
+  Budget* budget_ = nullptr;
+  size_t breadth_ = 0;
+  bool is_exact_ = true;
+  std::vector<uint32_t> members_;  // A stack of the sets being searched.
+  uint32_t members_end_ = 0;
+  std::vector<Option> options_;  // A stack too.
+  std::vector<uint64_t> keys_;   // A set's key is the sum of its members'.
+  std::vector<Memo> memos_;
+  size_t memo_count_ = 0;
+};
+
+}  // namespace mineproof

@@ -1,0 +1,22 @@
+// Where to start.
+#pragma once
+
+#include <optional>
+
+#include "deal.hpp"
+#include "player/effort.hpp"
+
+namespace mineproof {
+
+// Whether a safe first click leaves so few layouts that the whole game can be searched.
+bool is_tiny(const Grid& grid, int mines);
+
+struct FirstChoice {
+  int cell;
+  std::optional<double> win_rate;  // Of the best play, where the game was searched.
+};
+
+// Throws std::invalid_argument if the mines leave no room for the rule.
+FirstChoice choose_first_click(const Grid& grid, int mines, FirstClick first, const Effort& effort);
+
+}  // namespace mineproof

@@ -1,0 +1,63 @@
+// Values guesses by counting again for each number that they could show.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "counting/counter.hpp"
+#include "player/outcome.hpp"
+#include "player/shortlist.hpp"
+#include "player/threats.hpp"
+
+namespace mineproof {
+
+struct Breadth {
+  int candidates;       // The most cells to try,
+  double margin;        // among those whose shortlist score is this near the best.
+  int threats_counted;  // The likeliest threats are counted exactly, the rest estimated.
+};
+
+struct Outcome {
+  int need;       // The number shown, less the known mines around.
+  double chance;  // That the guess is safe and shows it.
+  double value;   // The estimated chance to win from there.
+  int safe_cells;
+  OutcomeNetwork::Features features;
+};
+
+struct Candidate {
+  Guess guess;
+  double value = 0;  // The estimated chance to win by this guess.
+  std::vector<Outcome> outcomes;
+};
+
+class Lookahead {
+ public:
+  // `counter` holds the count of `knowledge`, in which nothing is proven and unmarked. Gives at
+  // least one candidate, best first. After OverBudget, `knowledge` is spoilt.
+  std::span<Candidate> rank(Knowledge& knowledge, const Counter& counter, const Breadth& breadth,
+                            Budget& budget);
+
+  // Whether the last ranking found a cell that is a mine only inside a tie, and so tried no other.
+  bool found_free_guess() const { return found_free_guess_; }
+  std::span<const Shortlist::Entry> shortlist() const { return entries_; }
+
+ private:
+  void add_candidate(int cell, const Counter& counter);
+  void weigh_threats(Knowledge& knowledge, const Counter& counter, int counted, Budget& budget);
+  void try_numbers(Candidate& candidate, Knowledge& knowledge, const Counter& counter,
+                   Budget& budget);
+  std::span<Candidate> candidates() { return std::span(candidates_).first(candidate_count_); }
+
+  Counter trial_;
+  Shortlist shortlist_;
+  OutcomeDescriber describer_;
+  std::span<const Shortlist::Entry> entries_;
+  std::vector<Threat> threats_;
+  std::vector<double> trust_;
+  std::vector<Candidate> candidates_;  // Kept beyond the count, for their memory.
+  size_t candidate_count_ = 0;
+  bool found_free_guess_ = false;
+};
+
+}  // namespace mineproof

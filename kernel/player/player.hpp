@@ -1,0 +1,75 @@
+// Plays a position: proves what it can, and else picks the guess that wins most often.
+// It is given only what a person would see, and the same position always gets the same move.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "counting/counter.hpp"
+#include "deal.hpp"
+#include "player/arrangements.hpp"
+#include "player/effort.hpp"
+#include "player/endgame.hpp"
+#include "player/lookahead.hpp"
+
+namespace mineproof {
+
+enum class Reason {
+  kTie,        // A 50/50 that nothing can resolve.
+  kRegion,     // The best play of a region that the rest of the board cannot help.
+  kEndgame,    // The best play that a search to the end found.
+  kFreeGuess,  // The cell is a mine only where it is part of a tie.
+  kOutlook,    // The best of the look-ahead.
+  kSafest,     // The look-ahead was over its budget.
+};
+
+struct Choice {
+  int cell;
+  Reason reason;
+  double search_win_rate = 0;  // Of the tie, the region or the endgame.
+  bool is_exact = false;
+};
+
+class Player {
+ public:
+  explicit Player(const Effort& effort) : effort_(effort) {}
+
+  // Marks proven cells until one is safe, or there are no more. Returns whether one is safe.
+  // Throws OverBudget, and std::invalid_argument if the position is impossible.
+  bool deduce(Knowledge& knowledge);
+
+  // Call it after `deduce` has found no safe cell, while some unknown cell could be safe.
+  Choice guess(const Knowledge& knowledge);
+
+  // Call it like `guess`. The best play's chance to win, where the effort allows an exact search.
+  std::optional<double> exact_win_rate(const Knowledge& knowledge);
+
+  // The count of the position that `deduce` left with no safe cell.
+  const Counter& counter() const { return counter_; }
+
+  // Of the last guess: the cells of its tie or region, and the look-ahead if one was needed.
+  std::span<const int> closed_cells() const { return closed_cells_; }
+  std::span<const Candidate> candidates() const { return candidates_; }
+  const Lookahead& lookahead() const { return lookahead_; }
+
+ private:
+  std::optional<Choice> take_tie(const Knowledge& knowledge);
+  std::optional<Choice> solve_region(const Knowledge& knowledge);
+  bool can_list(const Knowledge& knowledge, int most_arrangements) const;
+  std::optional<Choice> search_exactly(const Knowledge& knowledge);
+  std::optional<Choice> search_board(const Knowledge& knowledge, uint64_t steps, int breadth,
+                                     std::span<const int> first_cells);
+  Choice look_ahead(const Knowledge& knowledge);
+
+  Effort effort_;
+  Counter counter_;
+  Lookahead lookahead_;
+  Lister lister_;
+  Endgame endgame_;
+  std::optional<Knowledge> scratch_;
+  std::vector<int> closed_cells_;
+  std::span<Candidate> candidates_;
+};
+
+}  // namespace mineproof

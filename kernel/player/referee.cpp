@@ -1,0 +1,52 @@
+#include "player/referee.hpp"
+
+namespace mineproof {
+
+namespace {
+constexpr int kMostKnownInBook = 12;
+constexpr size_t kMostInBook = 1 << 18;
+}  // namespace
+
+Referee::Referee(const Grid& grid, int mines, FirstClick first, int start, const Effort& effort)
+    : grid_(grid),
+      mines_(mines),
+      first_(first),
+      start_(start),
+      player_(effort),
+      knowledge_(grid_) {}
+
+std::optional<GameRecord> Referee::play(uint64_t seed, uint64_t game) {
+  Rng rng(seed, game);
+  deal(grid_, mines_, start_, first_, rng, numbers_);
+  knowledge_.reset(mines_);
+  int safe_left = grid_.area() - mines_;
+  uint64_t guesses = 0, moves = 0;
+  for (int cell = start_;;) {
+    moves += mix((guesses << 32) + cell + 1);
+    if (numbers_[cell] == kMine) break;
+    knowledge_.open(cell, numbers_[cell]);
+    if (--safe_left == 0) break;
+    if ((cell = knowledge_.take_safe()) >= 0) continue;
+
+    if (is_stopped_) return std::nullopt;
+    if (player_.deduce(knowledge_)) {
+      cell = knowledge_.take_safe();
+    } else {
+      cell = next_guess();
+      ++guesses;
+    }
+  }
+  return GameRecord{safe_left == 0, mix(moves + mix(game))};
+}
+
+int Referee::next_guess() {
+  const int known = grid_.area() - knowledge_.unknown_count();
+  if (known > kMostKnownInBook) return player_.guess(knowledge_).cell;
+  const uint64_t key = knowledge_.fingerprint();
+  if (const auto found = book_.find(key); found != book_.end()) return found->second;
+  const int cell = player_.guess(knowledge_).cell;
+  if (book_.size() < kMostInBook) book_.emplace(key, cell);
+  return cell;
+}
+
+}  // namespace mineproof

@@ -1,0 +1,33 @@
+// Ranks the cells worth a guess, so that the look-ahead spends its time on the likely ones.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "counting/counter.hpp"
+#include "player/network.hpp"
+#include "player/prospects.hpp"
+#include "player/threats.hpp"
+
+namespace mineproof {
+
+class Shortlist {
+ public:
+  struct Entry {
+    int cell;
+    float score;  // Differences forecast the logarithm of the ratio of the chances to win.
+    ShortlistNetwork::Features features;
+  };
+
+  // The best `most` cells, best first. Nothing in the position may be proven and unmarked.
+  std::span<const Entry> rank(const Knowledge& knowledge, const Counter& counter,
+                              std::span<const Threat> threats, int most);
+
+ private:
+  std::vector<Entry> entries_;
+  std::vector<Entry> best_;
+  std::vector<int> order_;
+  Prospector prospector_;
+};
+
+}  // namespace mineproof

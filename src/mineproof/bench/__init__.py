@@ -1,0 +1,1 @@
+"""The engine plays seeded games in bulk."""

@@ -1,0 +1,114 @@
+// Plays tuning games, and writes the examples that train.py fits the networks to.
+//
+// At each guess, a few rival cells are played out on the same layout. The differences between
+// their scores are what a choice depends on, and carry much less noise than the scores do.
+#include <cstdio>
+#include <fstream>
+
+#include "options.hpp"
+#include "player/arithmetic.hpp"
+#include "trial.hpp"
+
+namespace mineproof {
+namespace {
+
+constexpr double kRivalSpread = 0.02;  // A rival this much worse is drawn 1/e as often.
+constexpr int kOpeningCells = 4;       // Positions with so few known cells recur,
+constexpr int kOpeningsKept = 3;       // so only one in this many is an example.
+constexpr int kOneRankingIn = 25;
+constexpr Breadth kEveryCandidate{60, 1e9, 5};
+
+// Rows of floats.
+class Table {
+ public:
+  explicit Table(const std::string& path) : file_(path, std::ios::binary) {}
+
+  void add(std::initializer_list<double> values, std::span<const float> features = {}) {
+    for (double value : values) write(static_cast<float>(value));
+    for (float value : features) write(value);
+  }
+
+ private:
+  void write(float value) { file_.write(reinterpret_cast<const char*>(&value), sizeof value); }
+  std::ofstream file_;
+};
+
+class Recorder {
+ public:
+  Recorder(Trial& trial, const std::string& prefix, int rivals)
+      : trial_(trial),
+        rivals_(rivals),
+        guesses_(prefix + ".guesses"),
+        outcomes_(prefix + ".outcomes"),
+        rankings_(prefix + ".rankings") {}
+
+  void operator()(const Knowledge& knowledge, std::vector<Candidate> candidates) {
+    const int known = knowledge.grid().area() - knowledge.unknown_count();
+    if (known <= kOpeningCells && rng_.below(kOpeningsKept)) return;
+    if (rng_.below(kOneRankingIn) == 0) record_ranking(knowledge);
+    for (int rank = 0; rank <= rivals_ && !candidates.empty(); ++rank) {
+      const auto drawn = candidates.begin() + (rank ? draw(candidates) : 0);
+      record_guess(knowledge, *drawn, rank == 0);
+      candidates.erase(drawn);
+    }
+  }
+
+ private:
+  size_t draw(const std::vector<Candidate>& candidates) {
+    std::vector<double> sums;
+    for (const Candidate& candidate : candidates) {
+      const double loss = std::min(0.3, 1 - candidate.value / candidates[0].value);
+      sums.push_back((sums.empty() ? 0 : sums.back()) + exponential(-loss / kRivalSpread));
+    }
+    return std::ranges::lower_bound(sums, sums.back() * rng_.below(1 << 30) / (1 << 30)) -
+           sums.begin();
+  }
+
+  void record_guess(const Knowledge& knowledge, const Candidate& candidate, bool is_first) {
+    const double score = trial_.score_guess(knowledge, candidate);
+    const Outcome* seen = trial_.outcome_of(knowledge, candidate);
+    guesses_.add({double(is_first), double(candidate.outcomes.size()), score});
+    for (const Outcome& outcome : candidate.outcomes) {
+      const double later_score = score - candidate.value + outcome.value;
+      outcomes_.add({outcome.chance, double(&outcome == seen), later_score}, outcome.features);
+    }
+  }
+
+  void record_ranking(Knowledge knowledge) {
+    Budget budget(UINT64_MAX);
+    counter_.count(knowledge, budget);
+    const auto ranked = lookahead_.rank(knowledge, counter_, kEveryCandidate, budget);
+    if (lookahead_.found_free_guess()) return;
+    for (const Candidate& candidate : ranked) {
+      const auto entries = lookahead_.shortlist();
+      const auto entry = std::ranges::find(entries, candidate.guess.cell, &Shortlist::Entry::cell);
+      rankings_.add({double(&candidate == &ranked[0]), candidate.value / ranked[0].value},
+                    entry->features);
+    }
+  }
+
+  Trial& trial_;
+  int rivals_;
+  Table guesses_;   // Starts a position, its number of outcomes, its score.
+  Table outcomes_;  // Chance, was seen, the score from there if so, features.
+  Table rankings_;  // Starts a position, value over the best one's, features.
+  Rng rng_{0};
+  Counter counter_;
+  Lookahead lookahead_;
+};
+
+}  // namespace
+}  // namespace mineproof
+
+int main(int count, char** arguments) {
+  using namespace mineproof;
+  Options options(count, arguments);
+  const Grid grid(options.number("rows", 16), options.number("cols", 30));
+  Trial trial(grid, options.number("mines", 99), options.first(), options.effort());
+  Recorder recorder(trial, options.text("out", "examples"), options.number("rivals", 3));
+  const int seed = options.number("seed", 1), games = options.number("games", 10'000);
+  options.expect_all_used();
+  double total = 0;
+  for (int game = 0; game < games; ++game) total += trial.play(seed, game, std::ref(recorder));
+  std::printf("mean score %.4f\n", total / games);
+}

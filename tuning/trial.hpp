@@ -1,0 +1,106 @@
+// Plays games for tuning, scoring each with far less noise than a win or a loss has.
+//
+// A guess scores its estimated value, plus, if it survives, the error that the rest of the game
+// shows in that estimate. A search scores its own win rate. The mean is still the win rate,
+// however poor the estimates. Published figures never come from here.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include "player/first_click.hpp"
+#include "player/player.hpp"
+
+namespace mineproof {
+
+// Seeds below this are never used in tuning, and so are fit for published figures.
+constexpr uint64_t kFirstTuningSeed = uint64_t{1} << 48;
+
+class Trial {
+ public:
+  // Called at each guess of the look-ahead on the game's own line, once it has been played out.
+  using Observer = std::function<void(const Knowledge&, const std::vector<Candidate>&)>;
+
+  Trial(const Grid& grid, int mines, FirstClick first, const Effort& effort)
+      : grid_(grid),
+        mines_(mines),
+        first_(first),
+        start_(choose_first_click(grid, mines, first, effort).cell),
+        player_(effort) {}
+
+  double play(uint64_t seed, uint64_t game, const Observer& observe = nullptr) {
+    Rng rng(kFirstTuningSeed + seed, game);
+    deal(grid_, mines_, start_, first_, rng, numbers_);
+    scores_.clear();
+    Knowledge knowledge(grid_);
+    knowledge.reset(mines_);
+    knowledge.open(start_, numbers_[start_]);
+    return score(knowledge, observe);
+  }
+
+  // The outcome that the game's layout gives a candidate, or null if it is a mine.
+  const Outcome* outcome_of(const Knowledge& knowledge, const Candidate& candidate) const {
+    const int cell = candidate.guess.cell;
+    if (numbers_[cell] == kMine) return nullptr;
+    for (const Outcome& outcome : candidate.outcomes) {
+      if (outcome.need == numbers_[cell] - knowledge.known_mines_around(cell)) return &outcome;
+    }
+    return &candidate.outcomes.back();
+  }
+
+  double score_guess(Knowledge knowledge, const Candidate& candidate,
+                     const Observer& observe = nullptr) {
+    const Outcome* outcome = outcome_of(knowledge, candidate);
+    if (!outcome) return candidate.value;
+    knowledge.open(candidate.guess.cell, numbers_[candidate.guess.cell]);
+    return candidate.value + score(knowledge, observe) - outcome->value;
+  }
+
+ private:
+  static constexpr int kMostKnownInBook = 6;
+
+  double score(Knowledge& knowledge, const Observer& observe) {
+    while (player_.deduce(knowledge)) {
+      for (int cell; (cell = knowledge.take_safe()) >= 0;) knowledge.open(cell, numbers_[cell]);
+    }
+    if (knowledge.unknown_count() == 0) return 1;
+    // Different guesses often lead to one position, and then share the rest of the game.
+    const uint64_t key = knowledge.fingerprint();
+    if (const auto known = scores_.find(key); known != scores_.end()) return known->second;
+    const double result = score_stuck(knowledge, key, observe);
+    return scores_[key] = result;
+  }
+
+  double score_stuck(Knowledge& knowledge, uint64_t key, const Observer& observe) {
+    std::vector<Candidate> candidates;
+    if (const auto known = book_.find(key); known != book_.end()) {
+      candidates = known->second;
+    } else {
+      const Choice choice = player_.guess(knowledge);
+      if (choice.reason == Reason::kEndgame) return choice.search_win_rate;
+      if (choice.reason == Reason::kTie || choice.reason == Reason::kRegion) {
+        for (int cell : player_.closed_cells()) {
+          numbers_[cell] == kMine ? knowledge.mark_mine(cell) : knowledge.mark_safe(cell);
+        }
+        return choice.search_win_rate * score(knowledge, observe);
+      }
+      candidates.assign(player_.candidates().begin(), player_.candidates().end());
+      if (grid_.area() - knowledge.unknown_count() <= kMostKnownInBook) book_[key] = candidates;
+    }
+    const double result = score_guess(knowledge, candidates.at(0), observe);
+    if (observe) observe(knowledge, candidates);
+    return result;
+  }
+
+  const Grid& grid_;
+  int mines_;
+  FirstClick first_;
+  int start_;
+  Player player_;
+  std::vector<uint8_t> numbers_;
+  std::unordered_map<uint64_t, double> scores_;
+  std::unordered_map<uint64_t, std::vector<Candidate>> book_;
+};
+
+}  // namespace mineproof

@@ -12,6 +12,7 @@ from mineproof.core.position import Position
 from mineproof.review.knowledge import Knowledge
 from mineproof.review.wording import percent
 from mineproof.solver.analysis import Analysis
+from mineproof.solver.moves import best_move, unavoidable_cells
 from mineproof.solver.proofs import Step, explain_cell, first_safe
 from mineproof.solver.proofs.wording.phrases import agree, named
 
@@ -85,21 +86,22 @@ def judge_with(
 
     analysis = knowledge.study(position)
     safe = {cell for cell in knowledge.safe if position.clue(cell) is None}
+    guessed = cells - safe
     best_risk = 0.0 if safe else _least_risk(analysis) if analysis else None
     if risk == 1:
         verdict = Verdict.BLUNDER
     elif risk is None or analysis is None:
         verdict = Verdict.UNKNOWN
     else:
-        verdict = _kind_of_guess(analysis, cells - safe)
+        verdict = _kind_of_guess(analysis, guessed)
     judgement = Judgement(verdict=verdict, risk=risk, best_risk=best_risk)
     if not explain:
         return judgement
     if verdict == Verdict.BLUNDER:
-        return _explain_blunder(judgement, position, cells, cells & knowledge.mines)
+        return _explain_blunder(judgement, position, guessed, guessed & knowledge.mines)
     if risk is None:
         return replace(judgement, text="This position is too hard to count within the work budget.")
-    had = f"{named(cells)} {agree(len(cells), 'had', 'together had')}"
+    had = f"{named(guessed)} {agree(len(guessed), 'had', 'together had')}"
     judgement = replace(judgement, text=f"{had} a risk of {percent(risk)}")
     if verdict == Verdict.NEEDLESS:
         return _explain_needless(judgement, position, safe)
@@ -133,10 +135,8 @@ def _kind_of_guess(analysis: Analysis[float], guessed: set[Cell]) -> Verdict:
     if not all(isclose(analysis.probability(cell), 0.5) for cell in guessed):
         return Verdict.NEEDLESS
     try:
-        from mineproof.solver.moves import unavoidable_cells
-
         unavoidable = unavoidable_cells(analysis.position)
-    except (*_NO_ENGINE, ImportError):
+    except _NO_ENGINE:
         return Verdict.UNKNOWN
     return Verdict.FORCED if guessed <= unavoidable else Verdict.NEEDLESS
 
@@ -169,10 +169,9 @@ def _explain_forced(judgement: Judgement, position: Position) -> Judgement:
         why = f"No cell was safe; the least risk was {percent(judgement.best_risk)}."
     text = f"{judgement.text}. {why}"
     try:
-        from mineproof.solver.moves import best_move
-
         choice = best_move(position)
-    except (*_NO_ENGINE, ImportError):
+    except _NO_ENGINE:
         return replace(judgement, text=text)
-    advice = f"The engine's choice is {cell_name(choice.cell)}, at {percent(1 - choice.safety)}."
+    odds = "which was safe" if choice.safety == 1 else f"at {percent(1 - choice.safety)}"
+    advice = f"The engine's choice is {cell_name(choice.cell)}, {odds}."
     return replace(judgement, text=f"{text} {advice}", engine_cell=choice.cell)

@@ -5,23 +5,22 @@ import math
 import sys
 import textwrap
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from mineproof.bench.estimate import EFFORT, FIRST, estimate
+from mineproof.bench.tally import Tally
 from mineproof.cli.options import Cols, Json, Level, Mines, Rows, cell_from, size_from
 from mineproof.core.errors import BudgetError, InputError, UnavailableError
 from mineproof.core.grid import Cell, cell_name
 from mineproof.core.layout import Board
 from mineproof.core.numbers import approximate, binomial, decimal
-from mineproof.core.size import LEVELS, FirstClick, Size
+from mineproof.core.size import LEVELS, Size
 from mineproof.core.text import counted
 from mineproof.formats.boards import load_board
 from mineproof.rating.logic import LogicRating, check_start, natural_start, rate_logic
 from mineproof.rating.metrics import measure
-
-if TYPE_CHECKING:
-    from mineproof.bench.games import Tally
 
 _PROSE_WIDTH = 79
 _SLOW_CELLS = 100_000
@@ -77,7 +76,7 @@ def _rate_size(size: Size, as_json: bool) -> None:
         played = dict.fromkeys(["win_rate", "interval", "games", "first", "effort"])
         if tally := _play(size):
             played |= {"win_rate": tally.win_rate, "interval": tally.interval, "games": tally.games}
-            played |= {"first": FirstClick.SAFE, "effort": _effort()}
+            played |= {"first": FIRST, "effort": EFFORT}
         print(json.dumps(_size_json(size) | played))
         return
     print(f"  {'':12}{'Size':>11}{'Mines':>10}{'Density':>9}{'Bits':>13}  Layouts")
@@ -94,16 +93,14 @@ def _rate_size(size: Size, as_json: bool) -> None:
     if tally := _play(size):
         low, high = tally.interval
         sentence = (
-            f"The engine won {tally.win_rate:.1%} of {counted(tally.games, 'game')} at this size "
-            f"(95% interval {low:.1%} to {high:.1%}), with a safe first click and "
-            f"{_effort()} effort."
+            f"The engine won {tally.wins:,} of {counted(tally.games, 'game')} at this size: "
+            f"{tally.win_rate:.1%}, with a 95% interval of {low:.1%} to {high:.1%}. "
+            f"It played with a {FIRST} first click and {EFFORT} effort."
         )
         print("", textwrap.fill(sentence, _PROSE_WIDTH), sep="\n")
 
 
-def _play(size: Size) -> "Tally | None":
-    from mineproof.bench.estimate import estimate
-
+def _play(size: Size) -> Tally | None:
     try:
         tally, cause = estimate(size), "a quick run cannot finish enough games of this size"
     except (UnavailableError, InputError) as error:
@@ -111,10 +108,6 @@ def _play(size: Size) -> "Tally | None":
     if tally is None:
         print(f"mineproof: no win rate: {cause}", file=sys.stderr)
     return tally
-
-
-def _effort() -> str:
-    return "fast"
 
 
 def _rate_layout(board: Board, asked: Cell | None, as_json: bool) -> None:

@@ -8,7 +8,6 @@ import textwrap
 from functools import cache
 
 from mineproof.cli.solve_answer import Answer
-from mineproof.core.grid import cell_name
 from mineproof.core.numbers import approximate, decimal
 from mineproof.solver.analysis_text import AnalysisText, Look, Paint
 
@@ -67,7 +66,7 @@ def print_text(answer: Answer) -> None:
             print()
             print_steps(answer.position, answer.steps)
     if answer.choice is not None:
-        advice = f"Best move: {cell_name(answer.choice.cell)}. {answer.choice.reason}"
+        advice = f"Best move: {answer.choice.reason}"
         print("", textwrap.fill(advice, width) if width else advice, sep="\n")
 
 

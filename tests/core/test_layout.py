@@ -113,6 +113,7 @@ def test_text_that_could_mislead(text, cols, rows):
         ("90 0\n0 90", None, 1, 1, "'90' is not one cell"),
         ("9 0 0, 0 0 9", None, 1, 1, "is not one cell"),
         ("*. *\n.. .", None, 1, 1, "is not one cell"),
+        ("o  \n** ", None, 1, 1, "'o' is not a cell"),
         (" *\n*", None, 2, 2, "spaces are cells"),
         ("* \n\n *", None, 2, 1, "row 2 has 0 cells"),
         ("9 0 0 0", 3, 1, 1, "rows of 3 cannot be made from 4 cells"),

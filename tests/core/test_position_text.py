@@ -122,6 +122,7 @@ def test_text_that_could_mislead(text, rows, mines):
         (". 1   1 .\n. 1   1 .", 1, 5, "a blank is not a cell"),
         (" 1.\n.1 ", 1, 1, "a blank is not a cell"),
         ("2 2\n1.\n..", 1, 1, "if it is a header"),
+        ("2024\n\n1...\n....", 1, 1, "a title or a row"),
         ("1.\n..\n\n2.\n..", 4, 1, "one board at a time"),
         ('["121", ""]', None, None, "row 2 of the list is empty"),
         ('{"position": "121",}', 1, ..., "not valid JSON"),

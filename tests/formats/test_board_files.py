@@ -87,7 +87,8 @@ def test_a_file_wins_over_the_id_that_it_is_named_like(tmp_path, monkeypatch):
         ("3x2x1\nHH?\nHHH", "..*/..."),
         ("3x2x2\nMhm\nh2h", "*.*/..."),
         ("2:u8", "*./.."),
-        ("b=22", "../.."),
+        ("b=32\n&m=40", "..*/..."),
+        ("12:30\nb=22", "../.."),
         ('{"rows": 1, "cols": 2, "start": null, "mine_cells": [[0, 1]]}', ".*"),
     ],
 )

@@ -14,9 +14,7 @@ from mineproof.formats.numbering import number_clues
 def clues(
     file: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[FILE]", help="A layout or a board ID. By default, standard input."
-        ),
+        typer.Argument(metavar="FILE", help="A layout or a board ID. By default, standard input."),
     ] = None,
     cols: Annotated[
         int | None, typer.Option(metavar="C", help="Fold a board on one line into rows of C cells.")

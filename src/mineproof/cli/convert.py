@@ -25,7 +25,7 @@ def convert(
     file: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE]",
+            metavar="FILE",
             help="A layout, position, replay, board ID or link. By default, standard input.",
         ),
     ] = None,
@@ -40,7 +40,7 @@ def convert(
 
     A position can become text or mine. A replay keeps its moves as rawvf.
 
-    Example: mineproof convert examples/layout.txt --format id --start 5,5
+    Example: mineproof convert board.txt --format id --start 5,5
     """
     found = read_any(*fetch(file))
     if isinstance(found, Position) and start is None:

@@ -47,6 +47,8 @@ def board_lines(position: "Position", marks: Mapping[Cell, str] | None = None) -
         rulers = [[number.rjust(digits)[place] for number in numbers] for place in range(digits)]
 
     def spaced(cells: list[str]) -> str:
+        if width == 1:
+            return " ".join(cells)
         # Odd padding goes on the left, so that cells stand under the units of the ruler.
         return " ".join(cell.rjust((width + len(cell) + 1) // 2).ljust(width) for cell in cells)
 

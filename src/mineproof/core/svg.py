@@ -25,6 +25,7 @@ _NATURAL_WIDTH = 1200
 
 _PAPER, _OPEN, _COVERED, _INK, _RULER = "#ffffff", "#f1f3f6", "#b4bfce", "#1b2330", "#5b6676"
 _SAFE, _MINE, _EXPLODED, _RED, _MARKED = "#9fe0c0", "#f2998c", "#ff5c47", "#c01818", "#6d28d9"
+_RIGHT_FLAG = "#ecd0cc"
 _CLUE_COLOURS = ("", "#1553c9", "#1a7431", _RED, "#28287a", "#7d2417", "#0b7285", _INK, _RULER)
 _LOW_RISK, _HIGH_RISK = (253, 246, 216), (240, 150, 80)
 
@@ -33,6 +34,7 @@ _TILE = "m.5 .5h27v27h-27z"
 _FRAME = "m1.5 1.5h25v25h-25z"
 _TICK = "m8 14.5l4.5 4.5l8-10"
 _BALL = "m8.5 14a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0"
+_RING = "m2.5 14a11.5 11.5 0 1 0 23 0a11.5 11.5 0 1 0-23 0"
 _SPIKES = "m14 5.5v17m-8.5-8.5h17m-14.5-6l12 12m0-12l-12 12"
 _POLE, _PENNANT = "m11 6v16m-4 0h9", "m11 5.5l11 4.5l-11 4.5z"
 _CORNER_FLAG = "m1.5 1.5h9l-9 9z"
@@ -52,8 +54,8 @@ def board_svg(
     """Draw `position` under rulers that count from 1.
 
     `probability` is flat, and is written on the covered cells as a percentage. `safe` cells get
-    a tick, `mines` and `exploded` a mine, and `marked` a frame. `window` crops the picture to
-    the cells from its top left to its bottom right one. `title` is for screen readers.
+    a tick, `mines` a mine, `exploded` a mine in a ring, and `marked` a frame. `window` crops the
+    picture to the cells from its top left to its bottom right one. `title` is for screen readers.
     """
     (top, left), (bottom, right) = window or ((0, 0), (position.rows - 1, position.cols - 1))
     rows = range(max(top, 0), min(bottom + 1, position.rows))
@@ -96,7 +98,10 @@ class _Canvas:
         self._texts: defaultdict[str, list[str]] = defaultdict(list)
 
     def cell(self, x: int, y: int, code: int, verdict: str | None, chance: float | None) -> None:
-        if verdict:
+        if verdict == _MINE and code == FLAG:
+            # A right flag is old news, so it stays quiet beside the mines that are not flagged.
+            colour = _RIGHT_FLAG
+        elif verdict:
             colour = verdict
             self._verdict(x, y, verdict)
         elif code < COVERED:
@@ -111,7 +116,7 @@ class _Canvas:
         else:
             colour = _COVERED
         self._tiles[f'fill="{colour}"'].append(f"M{x} {y}{_TILE}")
-        if code == FLAG and colour == _COVERED:
+        if code == FLAG and colour in (_COVERED, _RIGHT_FLAG):
             self.stroke(x, y, _POLE, _INK, 2)
             self._fill(x, y, _PENNANT, _RED)
         elif code == FLAG:
@@ -137,6 +142,8 @@ class _Canvas:
         else:
             self.stroke(x, y, _SPIKES, _INK, 1.5)
             self._fill(x, y, _BALL, _INK)
+        if verdict == _EXPLODED:
+            self.stroke(x, y, _RING, _INK, 1.5)
 
     def _fill(self, x: int, y: int, shape: str, colour: str) -> None:
         self._shapes[f'fill="{colour}"'].append(f"M{x} {y}{shape}")

@@ -14,8 +14,6 @@ from mineproof.core.source import check_length, decode
 from mineproof.formats import board_id, board_json, mbf, pttacg, tatham
 from mineproof.formats.replays import looks_like_replay, read_replay
 
-_Reader = Callable[[str], Board]
-
 _LONGEST_CODE = 1 << 20
 """No ID, link or hex spelling of any board is as long."""
 _HEX_EXTENSIONS = (".hex", *mbf.EXTENSIONS)
@@ -23,14 +21,14 @@ _HEX_PAIRS = re.compile(r"\s*(?:[0-9a-f]{2}[ \t,;]+){3}[0-9a-f]{2}(?!\w)", re.IG
 _HEX_WORD = re.compile(r"\s*[0-9a-f]{8,}\s*", re.IGNORECASE)
 
 
-def _read_id(line: str) -> Board:
-    return board_id.decode_id(next(board_id.PATTERN.finditer(line))[0])
+def _read_id(text: str) -> Board:
+    return board_id.decode_id(next(board_id.PATTERN.finditer(text))[0])
 
 
 # The formats that fit on a line, and may stand in a link or a sentence there.
-_ONE_LINERS: dict[re.Pattern[str], _Reader] = {
+_ONE_LINERS: dict[re.Pattern[str], Callable[[str], Board]] = {
     board_id.PATTERN: _read_id,
-    pttacg.PATTERN: lambda line: Board(pttacg.read_pttacg(line)),
+    pttacg.PATTERN: lambda text: Board(pttacg.read_pttacg(text)),
     tatham.PATTERN: tatham.read_tatham,
 }
 
@@ -74,14 +72,13 @@ def _read_one_liner(lines: list[Line]) -> Board | None:
     if sum(map(is_row, lines)) > 1:
         # This is a grid, whatever its title resembles.
         return None
-    found: dict[int, tuple[str, _Reader]] = {}
-    for line in lines:
-        text = unquote(line.text)
-        for pattern, read in _ONE_LINERS.items():
-            if pattern.search(text):
-                found.setdefault(line.number, (text, read))
-    _need_one(len(found))
-    return next((read(text) for text, read in found.values()), None)
+    texts = [unquote(line.text) for line in lines]
+    _need_one(sum(any(pattern.search(text) for pattern in _ONE_LINERS) for text in texts))
+    # The reader gets every line, since a link may be wrapped between its parameters.
+    whole = "\n".join(texts)
+    return next(
+        (read(whole) for pattern, read in _ONE_LINERS.items() if pattern.search(whole)), None
+    )
 
 
 def _read_hex(lines: list[str], name: str) -> Board | None:

@@ -9,13 +9,16 @@ from mineproof.core.layout import Board
 from mineproof.core.text import quoted
 from mineproof.formats.bits import bits_of, layout_of
 
-_SIZE = r"(?P<cols>[0-9]{1,9})(?:x(?P<rows>[0-9]{1,9}))?(?:n[0-9]{1,9})?(?:a|[XY][0-9]{1,9}){0,3}"
-# A size with no letter in it, as in `9:`, counts only on a line of its own that is no time of day.
 PATTERN = re.compile(
-    r"(?:(?<![\w.])(?=[0-9]{1,9}[xn][0-9]{1,9}[0-9naXY]{0,40}[:#])"
-    r"|(?<=html#)|^\s*(?=[0-9]{1,9}a?:(?:[0-9]{1,9},[0-9]|[mur][0-9a-f]|[0-9a-f]{3})))"
-    rf"{_SIZE}(?P<mark>[:#])(?P<description>\w[\w,]*)",
-    re.IGNORECASE,
+    r"""
+    (?: (?<![\w.]) (?=[0-9]{1,9}[xn])  # A size such as 9x9 may stand anywhere,
+      | (?<=html\#)                    # but a bare 9 only in a link,
+      | ^\s* (?=[0-9]+a?:(?:[mur]|[\w,]{3}))  # or first on a line that is no time of day.
+    )
+    (?P<cols>[0-9]{1,9}) (?:x(?P<rows>[0-9]{1,9}))? (?:n[0-9]{1,9})? (?:a|[XY][0-9]{1,9}){0,3}
+    (?P<mark>[:\#]) (?P<description>\w[\w,]*)
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)(.*)")
 _DIGEST_BYTES = 20

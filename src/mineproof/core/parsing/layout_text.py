@@ -119,7 +119,7 @@ def _read_spaces(lines: list[Line], cols: int | None) -> list[str]:
         if len(row) != len(rows[0]):
             raise ParseError(
                 f"row {at + 1} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0]):,}; "
-                "spaces are cells here, so if some were trimmed, write . for each or give --cols",
+                "spaces are cells here, so if some were trimmed, write . for each safe cell",
                 first + at,
                 min(len(row), len(rows[0])) + 1,
             )

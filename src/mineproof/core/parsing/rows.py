@@ -101,6 +101,8 @@ def read_bare_rows(lines: list[Line], alphabet: Alphabet) -> list[str]:
         raise lines[0].error("only this row has its cells apart: if it is a header, remove it")
     gaps = [at for at, (a, b) in enumerate(pairwise(lines), 1) if b.number > a.number + 1]
     blocks = [end - start for start, end in pairwise([0, *gaps, len(lines)])]
+    if gaps == [1] and len(lines) > 2 and lines[0].text.strip().isdigit():
+        raise lines[0].error("this may be a title or a row: remove it, or the empty line below it")
     if gaps and min(blocks) > 1:
         cause = "an empty line comes before this row: remove it, or give one board at a time"
         raise lines[gaps[0]].error(cause)
@@ -113,32 +115,29 @@ def grid_of(rows: list[str], lines: list[Line]) -> Grid:
 
 def without_titles(lines: list[Line]) -> list[Line]:
     """The lines less the words above and below the grid. If all are words, they all stay."""
-    above, below = lines[:_MOST_TITLES], lines[: -_MOST_TITLES - 1 : -1]
-    start, end = count_titles(above, _first_width(above)), count_titles(below, _first_width(below))
+    start, end = count_titles(lines), count_titles(lines[::-1])
     return lines[start : len(lines) - end] or lines
 
 
-def count_titles(lines: list[Line], width: int = 0) -> int:
+def count_titles(lines: list[Line]) -> int:
     """How many of the first lines are words."""
-    return len(list(takewhile(lambda line: _is_title(line, width), lines[:_MOST_TITLES])))
+    lines = lines[:_MOST_TITLES]
+    row = next((line.text for line in filled(lines) if is_row(line)), "")
+    return len(list(takewhile(lambda line: _is_title(line, row), lines)))
 
 
-def _first_width(lines: list[Line]) -> int:
-    return next(filter(None, (len(squeezed(line.text)) for line in lines if is_row(line))), 0)
-
-
-def _is_title(line: Line, width: int) -> bool:
-    """Whether the line is words, and no slip in a row of a grid that is `width` cells wide."""
+def _is_title(line: Line, row: str) -> bool:
+    """Whether the line is words, and no slip in a row like `row`."""
     if len(line.text) > _LONGEST_TITLE or is_row(line):
         return False
-    text = line.text
+    text, width = line.text, len(squeezed(row))
     marks = squeezed(text)
     strange = [char for char in marks if char not in _SYMBOLS]
     share = len(strange) / max(len(marks), 1)
     has_word = len({char for char in strange if char.isalpha()}) > 1
     if width > 1 and (_holds_row(text, width) or _has_odd_cells(line, width)):
         return False
-    if len(marks) == width:
+    if len(marks) == width or len(text) == len(row):
         return has_word and share > 1 / 2
     return share >= 1 / 2 or (has_word and share > 1 / 4)
 

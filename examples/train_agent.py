@@ -13,6 +13,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 import mineproof.env  # noqa: F401
+from mineproof.bench.interval import wilson
 
 STEPS, BOARDS, GAMES, HIDDEN, RATE = 2000, 8, 200, 64, 0.03
 OFF_BOARD = 10
@@ -59,6 +60,7 @@ for game in range(GAMES):
         verdicts[info["verdict"]] += 1
     wins += int(reward)
 
-print(f"It won {wins} of {GAMES} games. Its moves:")
+low, high = wilson(wins, GAMES)
+print(f"Won {wins} of {GAMES}, first click safe (95% interval {low:.0%} to {high:.0%}).")
 for verdict, moves in verdicts.most_common():
-    print(f"{moves:>6} {verdict}")
+    print(f"{moves:>6} {verdict} moves")

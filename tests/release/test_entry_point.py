@@ -54,7 +54,7 @@ def test_every_help_has_an_example(main, command):
 
 def test_the_help_lists_every_command_in_full(main):
     listing = main("-h")[1].partition("Commands:\n")[2]
-    assert [line.split()[0] for line in listing.splitlines()] == list(app.COMMANDS)
+    assert re.findall(r"(?m)^  (\w+)", listing) == list(app.COMMANDS)
     assert "..." not in listing
 
 

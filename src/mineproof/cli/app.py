@@ -54,7 +54,9 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> "typer.Typer":
         """
 
     for name in names:
-        app.command(name)(getattr(import_module(f"mineproof.cli.{name}"), name))
+        command = getattr(import_module(f"mineproof.cli.{name}"), name)
+        # Left to itself, Typer cuts each summary off at the end of one line.
+        app.command(name, short_help=(command.__doc__ or "").split("\n\n")[0])(command)
     return app
 
 

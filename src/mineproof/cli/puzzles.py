@@ -1,6 +1,7 @@
 """`mineproof puzzles`"""
 
 import json
+import sys
 from typing import Annotated
 
 import typer
@@ -27,5 +28,8 @@ def puzzles(
 
     size = size_from(level, rows, cols, mines)
     found = make_puzzles(size.rows, size.cols, size.mines, hardest=hardest, count=count, seed=seed)
-    for puzzle in found:
-        print(json.dumps(puzzle.to_json()), flush=True)
+    # On one screen, the bar and the puzzles would overwrite each other.
+    hidden = sys.stdout.isatty() or not sys.stderr.isatty()
+    with typer.progressbar(found, count, file=sys.stderr, show_pos=True, hidden=hidden) as bar:
+        for puzzle in bar:
+            print(json.dumps(puzzle.to_json()), flush=True)

@@ -25,7 +25,7 @@ from textual.widgets import Static
 
 class Empty(App):
     def compose(self):
-        yield Static("keys")
+        yield Static("\\n" * 23 + "keys")  # On the last line, as in the game.
 
 Empty().run()
 """
@@ -90,5 +90,11 @@ def key_presses() -> None:
 
 
 if __name__ == "__main__":
-    first_frame()
-    key_presses()
+    with tempfile.TemporaryDirectory() as cache:
+        # Both programs get compiled modules, as an install has, whatever the environment says.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = cache
+        run(["-c", EMPTY_APP])
+        run(GAME, " ")
+        first_frame()
+        key_presses()

@@ -1,9 +1,10 @@
 import asyncio
 import threading
-from functools import wraps
+from functools import partialmethod, wraps
 
 import pytest
 from support.games import COIN, LOGIC, Hands, on_board
+from textual.app import App
 
 from mineproof.core.grid import COVERED, FLAG
 from mineproof.core.size import LEVELS, Size
@@ -11,7 +12,7 @@ from mineproof.play import coach
 from mineproof.play.history import History
 from mineproof.play.session import Session
 from mineproof.play.settings import Settings
-from mineproof.tui.app import MineproofApp
+from mineproof.tui.app import MineproofApp, run_full_screen
 from mineproof.tui.board import BoardView
 from mineproof.tui.themes import PALETTES
 from mineproof.tui.tiles import Look, Tile, draw_tile
@@ -168,6 +169,19 @@ async def test_a_hidden_board_stops_the_clock(key, back):
 
 
 @in_loop
+async def test_long_words_scroll_and_the_key_bar_says_how():
+    app = MineproofApp(Session(EXPERT))
+    async with app.run_test() as pilot:
+        app.game.scene.note = "[b]word " * 60 + "end"
+        app.game.draw()
+        await press(pilot, "l")
+        assert ("PgDn" in text(app), "[b]word end" in text(app)) == (True, False)
+        await pilot.click("KeyBar", offset=(2, 0))
+        await press(pilot, "l")
+        assert "[b]word end" in text(app)
+
+
+@in_loop
 async def test_retry_asks_first_in_a_running_game():
     session = Session(EXPERT)
     app = MineproofApp(session)
@@ -225,7 +239,23 @@ async def test_a_damaged_history_is_told_and_play_goes_on(home):
 def test_nothing_depends_on_colour_alone(theme, width):
     # These two mean the same as MINE and CHANCE.
     looks = [look for look in Look if look not in (Look.PROVEN_MINE, Look.USUAL_CHANCE)]
-    tiles = [Tile(look, 2) for look in looks] + [Tile(Look.CLUE, 0)]
+    tiles = [Tile(look, ord("A") if look == Look.GROUP else 2) for look in looks] + [
+        Tile(Look.CLUE, 0)
+    ]
     drawn = [draw_tile(theme, tile, 0, width, cursor) for tile in tiles for cursor in (False, True)]
     assert len({(each.text, each.style.without_color) for each in drawn}) == len(drawn)
     assert {each.cell_length for each in drawn} == {width}
+
+
+def test_a_fault_in_a_worker_reaches_the_caller_with_no_traceback(monkeypatch, capfd):
+    def break_down(*args):
+        raise ZeroDivisionError
+
+    async def ask(pilot):
+        await pilot.press("i")
+
+    monkeypatch.setattr(coach, "first_hint", break_down)
+    monkeypatch.setattr(MineproofApp, "run", partialmethod(App.run, headless=True, auto_pilot=ask))
+    with pytest.raises(ZeroDivisionError):
+        run_full_screen(Session())
+    assert capfd.readouterr() == ("", "")

@@ -46,7 +46,13 @@ def terminal(tmux, tmp_path, home):
 def test_play_suspend_interrupt_and_resume(terminal):
     terminal.run("--board board.txt", env="NO_COLOR=1")
     terminal.wait_for("? keys")
-    terminal.keys("K", "Space", "J", "h", "f")
+    terminal.keys("K", "Space")
+    screen = terminal.wait_for("1      1      2").splitlines()
+    y, x = next(
+        (y, line.index("1      2")) for y, line in enumerate(screen) if "1      1      2" in line
+    )
+    # A right click on the cell under the second 1, as a terminal reports it.
+    terminal.keys("-l", f"\x1b[<2;{x};{y + 4}M\x1b[<2;{x};{y + 4}m")
     terminal.wait_for("1 left")
     assert "38;" not in terminal.tmux("capture-pane", "-p", "-e")
     terminal.keys("C-z")

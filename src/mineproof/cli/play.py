@@ -1,5 +1,6 @@
 """`mineproof play`"""
 
+import gc
 import os
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -86,6 +87,9 @@ def _refuse_clashes(given: list[str]) -> None:
 def _run(session: "Session", plain: bool) -> None:
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     if on_terminal and not plain:
+        # Starting Textual makes many objects and no garbage, so looking for some only delays it.
+        # The app turns the collector on again once it is drawn.
+        gc.disable()
         from mineproof.tui.app import run_full_screen
 
         session = run_full_screen(session)

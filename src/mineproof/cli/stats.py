@@ -21,4 +21,5 @@ def stats(as_json: Json = False) -> None:
 
     from mineproof.play.tables import statistics_tables
 
-    Console(highlight=False).print(statistics_tables(statistics))
+    console = Console(highlight=False)
+    console.print(statistics_tables(statistics, console.options.ascii_only))

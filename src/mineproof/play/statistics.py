@@ -69,10 +69,9 @@ class Standing:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the win rate."""
-        z, games, rate = 1.96, self.games, self.win_rate
-        middle, scale = rate + z * z / (2 * games), 1 + z * z / games
-        half = z * (rate * (1 - rate) / games + (z / (2 * games)) ** 2) ** 0.5
-        return max(0, (middle - half) / scale), min(1, (middle + half) / scale)
+        from mineproof.bench.interval import wilson
+
+        return wilson(self.wins, self.games)
 
     @property
     def streak(self) -> int:

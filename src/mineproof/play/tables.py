@@ -10,15 +10,16 @@ from mineproof.play.statistics import ASSISTED, PRACTICE, Standing, Statistics
 
 _TREND_GAMES = 12
 _BARS = "▁▂▃▄▅▆▇"
+_ASCII_BARS = "_-^"
 
 
-def statistics_tables(statistics: Statistics) -> RenderableType:
+def statistics_tables(statistics: Statistics, ascii_only: bool = False) -> RenderableType:
     standings = statistics.standings
     if not standings:
         return Text("No game has been finished yet.")
     parts: list[RenderableType] = [_results(standings)]
     if ranked := [standing for standing in standings if standing.times_ms]:
-        parts += [Text(), _times(ranked)]
+        parts += [Text(), _times(ranked, _ASCII_BARS if ascii_only else _BARS)]
     notes = ["The longest streak is in brackets. Trends run from old to new."]
     if ranked:
         notes.append("W is a win, and a lower bar is a faster one.")
@@ -55,16 +56,15 @@ def _results(standings: tuple[Standing, ...]) -> Table:
     return table
 
 
-def _times(standings: list[Standing]) -> Table:
+def _times(standings: list[Standing], bars: str) -> Table:
     table = _table("Best time", "2nd", "3rd")
     for standing in standings:
         best = [*map(time_text, standing.best_times_ms), "", ""][:3]
-        trend = _bars(standing.times_ms[-_TREND_GAMES:])
+        trend = _chart(standing.times_ms[-_TREND_GAMES:], bars)
         table.add_row(standing.level, standing.mode, Text(best[0], "bold"), *best[1:], trend)
     return table
 
 
-def _bars(values: list[int]) -> Text:
+def _chart(values: list[int], bars: str) -> Text:
     low, span = min(values), max(values) - min(values) or 1
-    bars = (_BARS[(value - low) * (len(_BARS) - 1) // span] for value in values)
-    return Text("".join(bars), "cyan")
+    return Text("".join(bars[(value - low) * (len(bars) - 1) // span] for value in values), "cyan")

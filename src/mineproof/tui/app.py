@@ -1,17 +1,22 @@
 """The full-screen application: its screens, its themes, and leaving it cleanly."""
 
+import gc
 import os
 from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.theme import Theme
 from textual.worker import WorkerFailed
 
 from mineproof.core.game import Status
 from mineproof.play.session import Session
 from mineproof.tui.game import GameScreen
-from mineproof.tui.themes import PALETTES, remember_theme, remembered_theme
+from mineproof.tui.themes import DEFAULT_THEME, THEMES, remember_theme, remembered_theme
+
+_SETTLED_SECONDS = 0.5
 
 
 class MineproofApp(App[None]):
@@ -28,23 +33,29 @@ class MineproofApp(App[None]):
         Binding("t", "next_theme"),
     ]
 
+    # Starting in one of our themes, not Textual's, saves reading all the CSS a second time.
+    theme: Reactive[str] = Reactive(DEFAULT_THEME)
+
     def __init__(self, session: Session) -> None:
         # Under NO_COLOR Textual turns colours to greys, unless it is in ANSI mode.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.game = GameScreen(session)
         self.fault: BaseException | None = None
-        for palette in PALETTES.values():
-            self.register_theme(palette.theme())
         self.theme = remembered_theme()
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return THEMES
 
     def get_default_screen(self) -> Screen[None]:
         return self.game
 
     def on_mount(self) -> None:
-        self.app_suspend_signal.subscribe(self, self._pause, immediate=True)
+        self.app_suspend_signal.subscribe(self, lambda _: self.game.pause(), immediate=True)
+        self.set_timer(_SETTLED_SECONDS, gc.enable)
 
     def action_next_theme(self) -> None:
-        names = list(PALETTES)
+        names = list(THEMES)
         self.theme = names[(names.index(self.theme) + 1) % len(names)]
         remember_theme(self.theme)
         self.clear_notifications()
@@ -76,20 +87,15 @@ class MineproofApp(App[None]):
         if self.screen is not self.game:
             return
         was_paused = self.game.session.paused
-        self.game.session.pause()
+        self.game.pause()
 
         def back(chosen: Session | None) -> None:
             if chosen:
                 self.game.begin(chosen)
             elif not was_paused:
-                self.game.session.unpause()
-            self.game.draw()
+                self.game.unpause()
 
         self.push_screen(screen, back)
-
-    def _pause(self, _: object) -> None:
-        self.game.session.pause()
-        self.game.draw()
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print a traceback. The command line has its own way to report a fault.

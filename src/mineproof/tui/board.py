@@ -124,7 +124,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         elif row >= grid.rows:
             segments = []
         else:
-            segments = [self._draw((row, col)) for col in cols]
+            segments = self._draw(row, cols)
             if line == height // 2:
                 label = str(row + 1)
             else:
@@ -133,9 +133,12 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         ruler = Strip([Segment(f"{label} ".rjust(margin), quiet)])
         return Strip.join([ruler, cells]).adjust_cell_length(view_width, quiet)
 
-    def _draw(self, cell: Cell) -> Segment:
-        tile, shade = self.picture.tile(cell), sum(cell) % 2
-        return draw_tile(self.app.theme, tile, shade, self._cell_size.width, cell == self.cursor)
+    def _draw(self, row: int, cols: range) -> list[Segment]:
+        theme, width, tile = self.app.theme, self._cell_size.width, self.picture.tile
+        return [
+            draw_tile(theme, tile((row, col)), (row + col) % 2, width, (row, col) == self.cursor)
+            for col in cols
+        ]
 
     def _column_ruler(self, cols: range, room: int) -> str:
         """Each number ends above its column's symbols. Those that would touch are left out."""

@@ -22,6 +22,7 @@ from mineproof.tui.work import in_background
 
 _Answer = TypeVar("_Answer")
 
+_READ_ON = ("PgDn", "read on", "screen.read(1)")
 _LEAP = 5
 _TICK_SECONDS = 0.1
 _FEW_CELLS = 200
@@ -42,7 +43,6 @@ class GameScreen(Screen[None]):
         Binding("end", f"step(0, {MAX_SIDE})"),
         Binding("space,enter", "play('reveal')"),
         Binding("f,F", "play('flag')"),
-        Binding("c", "play('chord')"),
         Binding("i", "hint"),
         Binding("o", "odds"),
         Binding("escape", "clear"),
@@ -78,9 +78,10 @@ class GameScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self._draw_title)
+        self.watch(self._stage.words, "show_vertical_scrollbar", self._draw_keys, init=False)
         self.begin(self.session)
         # Opening the history can wait until the board is up.
-        self.call_after_refresh(self._tell_problem)
+        self.set_timer(_TICK_SECONDS, self._tell_problem)
 
     def begin(self, session: Session) -> None:
         self.scene = Scene(session)
@@ -89,14 +90,26 @@ class GameScreen(Screen[None]):
         self._board.cursor = session.start or session.last_cell or (grid.rows // 2, grid.cols // 2)
         self._after_change(None)
         self._stage.arrange_parts()
+        self.call_after_refresh(self._board.bring_into_view, self._cursor)
 
     def draw(self, changed: list[Cell] | None = None) -> None:
         """Bring the screen up to date. Of the board, only `changed` has changed, if it is given."""
         self._board.cover = "Paused" if self.session.paused else ""
         self._board.show(self.scene.picture(), changed)
         self._stage.say(*self.scene.words())
-        self._key_bar.show(*self.scene.keys())
+        self._draw_keys()
         self._draw_title()
+
+    def pause(self) -> None:
+        self.session.pause()
+        self.scene.note = ""
+        self.draw()
+
+    def unpause(self) -> None:
+        self.session.unpause()
+        self.scene.note = ""
+        self.draw()
+        self._update_odds()
 
     def action_step(self, rows: int, cols: int) -> None:
         (row, col), grid = self._cursor, self.session.grid
@@ -134,10 +147,9 @@ class GameScreen(Screen[None]):
 
     def action_pause(self) -> None:
         if self.session.paused:
-            self.session.unpause()
+            self.unpause()
         else:
-            self.session.pause()
-        self.draw()
+            self.pause()
 
     def action_retry(self) -> None:
         session, question = self.session, "Press r again to start this board over."
@@ -160,8 +172,7 @@ class GameScreen(Screen[None]):
         self.scene.odds = self.scene.hint = None
         self.scene.note = ""
         self.draw()
-        if self.scene.wants_odds:
-            self._ask(self.session.odds, self._show_odds)
+        self._update_odds()
 
     def action_clear(self) -> None:
         self.scene.hint, self.scene.note = None, ""
@@ -190,8 +201,7 @@ class GameScreen(Screen[None]):
         self.draw([session.grid.cell(index) for index in indices] if few else None)
         if session.status != Status.PLAYING:
             self._ask(session.ending, self._show_ending)
-        elif scene.wants_odds:
-            self._ask(session.odds, self._show_odds)
+        self._update_odds()
         if change:
             self._tell_problem()
 
@@ -203,6 +213,10 @@ class GameScreen(Screen[None]):
         stage = step.stage
         if cells := [*stage.clues, *stage.safe, *stage.wrong_flags, *filter(None, [stage.guess])]:
             self._board.point_at(cells[0])
+
+    def _update_odds(self) -> None:
+        if self.scene.wants_odds and self.session.status == Status.PLAYING:
+            self._ask(self.session.odds, self._show_odds)
 
     def _show_odds(self, odds: Odds) -> None:
         if self.scene.wants_odds:
@@ -234,6 +248,10 @@ class GameScreen(Screen[None]):
     def _note(self, text: str) -> None:
         self.scene.note = text
         self.draw([])
+
+    def _draw_keys(self) -> None:
+        more = [_READ_ON] if self._stage.words.show_vertical_scrollbar else []
+        self._key_bar.show(*more, *self.scene.keys())
 
     def _draw_title(self) -> None:
         self._title_bar.show(*self.scene.title(self._cursor))

@@ -66,7 +66,8 @@ class ReviewScreen(Screen[Session | None]):
             self._title_bar.show("Review", f"moment {self._page} of {len(moments)}")
             self._show_moment(moments[self._page - 1])
         else:
-            self._title_bar.show("Review", f"summary, then {counted(len(moments), 'moment')}")
+            rest = f", then {counted(len(moments), 'moment')}" if moments else ""
+            self._title_bar.show("Review", f"summary{rest}")
             self._show_summary(self._review)
 
     def action_read(self, pages: int) -> None:

@@ -55,7 +55,9 @@ class Scene:
             self.odds = None
 
     def picture(self) -> Picture:
-        return Picture(self.session.grid, self.session.shown, self._marks(), self.odds)
+        groups = self.hint.stage.groups if self.hint else {}
+        letters = {cell: letter for letter, cells in groups.items() for cell in cells}
+        return Picture(self.session.grid, self.session.shown, self._marks(), self.odds, letters)
 
     def title(self, cursor: Cell) -> tuple[str, str]:
         session = self.session

@@ -7,6 +7,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
+from mineproof.core.grid import Grid
 from mineproof.tui.board import CELL_SIZES, BoardView, board_size
 from mineproof.tui.tiles import Picture
 
@@ -25,6 +26,8 @@ class Stage(Widget):
         self.board = BoardView(picture)
         self._text = Static()
         self.words = VerticalScroll(self._text, id="words", can_focus=False)
+        self._arranged: tuple[Size, Grid] | None = None
+        self._cramped = False
         self._said: tuple[str, str, str] | None = None
 
     def compose(self) -> ComposeResult:
@@ -37,6 +40,8 @@ class Stage(Widget):
             return
         self._said = (title, text, tone)
         self.words.set_classes(tone)
+        if self._cramped:
+            text = text.replace(".\n", ". ")
         gap = ("\n\n" if self.has_class("beside") else "  ") if title else ""
         self._text.update(Content.assemble((title, f"bold ${tone}"), gap, text))
         self.words.scroll_home(animate=False, immediate=True)
@@ -57,9 +62,14 @@ class Stage(Widget):
         self.arrange_parts()
 
     def arrange_parts(self) -> None:
+        """Fit the board and the words to the window, if it or the board has a new size."""
+        if self._arranged == (sizes := (self._space, self.board.picture.grid)):
+            return
+        self._arranged = sizes
         cell_size, beside = self._best_fit()
         board = self.board.fit(cell_size, self._room(beside))
         (self._place_beside if beside else self._place_under)(board)
+        self._cramped = not beside and self._space.height - board.height < _UNDER_MOST.height
         self.set_class(beside, "beside")
         if said := self._said:
             self._said = None

@@ -100,13 +100,15 @@ _COLOUR_BLIND = Palette(
     cited="#f0e442",
 )
 PALETTES = {palette.name: palette for palette in (_DARK, _LIGHT, _COLOUR_BLIND)}
+THEMES = {name: palette.theme() for name, palette in PALETTES.items()}
+DEFAULT_THEME = _DARK.name
 
 
 def remembered_theme() -> str:
     with suppress(OSError, ValueError):
         if (name := _theme_file().read_text("utf-8").strip()) in PALETTES:
             return name
-    return _DARK.name
+    return DEFAULT_THEME
 
 
 def remember_theme(name: str) -> None:

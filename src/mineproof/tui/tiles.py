@@ -1,7 +1,7 @@
 """How one cell looks."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,6 +27,7 @@ class Look(Enum):
     SAFE = auto()
     GUESS = auto()
     START = auto()
+    GROUP = auto()
     CHANCE = auto()
     USUAL_CHANCE = auto()
 
@@ -51,7 +52,7 @@ Marks = tuple[tuple[Look, Collection[Cell]], ...]
 class Tile(NamedTuple):
     look: Look
     number: int = 0
-    """A clue, or a chance in percent."""
+    """A clue, a chance in percent, or the code of a group's letter."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Picture:
     shown: Callable[[Cell], int]
     marks: Marks = ()
     odds: Odds | None = None
+    letters: Mapping[Cell, str] = field(default_factory=dict)
+    """The cells of the groups that a proof calls by a letter."""
 
     def tile(self, cell: Cell) -> Tile:
         code = self.shown(cell)
@@ -70,6 +73,8 @@ class Picture:
                 return Tile(look, code)
         if code < COVERED:
             return Tile(Look.CLUE, code)
+        if code == COVERED and cell in self.letters:
+            return Tile(Look.GROUP, ord(self.letters[cell][0]))
         odds, index = self.odds, cell[0] * self.grid.cols + cell[1]
         if odds and cell in odds.safe:
             return Tile(Look.WRONG_FLAG if code == FLAG else Look.SAFE)
@@ -92,10 +97,8 @@ def draw_tile(theme: str, tile: Tile, shade: int, width: int, cursor: bool) -> S
     """The line of a cell that holds its symbol."""
     palette = PALETTES[theme]
     ink, paper = _colours(palette, tile, shade)
-    if cursor and tile.look in (*_FAINT, Look.CLUE):
-        ink = palette.text
-    elif cursor and tile.look in _FILLED:
-        ink = paper
+    if cursor:
+        ink = paper if tile.look in _FILLED else palette.text
     style = Style(
         color=ink,
         bgcolor=palette.background if cursor else paper,
@@ -115,7 +118,8 @@ def _symbols(tile: Tile, width: int, cursor: bool) -> str:
         return SYMBOLS[Look.COVERED]
     if tile.look in (Look.CHANCE, Look.USUAL_CHANCE):
         return f"{tile.number:02}" if width == 2 else f"{tile.number:2}%"
-    symbol = SYMBOLS.get(tile.look) or str(tile.number or " ")
+    written = chr(tile.number) if tile.look == Look.GROUP else str(tile.number or " ")
+    symbol = SYMBOLS.get(tile.look, written)
     if cursor:
         return f"▸{symbol}" if width == 2 else f"[{symbol}]"
     return f"({symbol})" if tile.look == Look.CITED and width > 2 else symbol
@@ -134,6 +138,8 @@ def _colours(palette: Palette, tile: Tile, shade: int) -> tuple[str, str]:
             return ink, palette.opened[shade]
         case Look.FLAG:
             return palette.flag, covered
+        case Look.GROUP:
+            return palette.text, _blend(covered, palette.cited, 0.25)
         case Look.MINE:
             return palette.text, covered
         case Look.PROVEN_MINE:

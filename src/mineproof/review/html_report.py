@@ -144,7 +144,7 @@ def _moment(moment: Moment) -> str:
         MomentKind.PAUSE: "the clues of the proof",
     }[moment.kind]
     keys = [f"Framed: {framed_is}."] if framed else []
-    keys += ["Ticks and pale mines were there to be proven."] if safe or mines else []
+    keys += ["Ticks and pale mines mark proven cells."] if safe or mines else []
     keys += ["Percentages are chances of a mine."] if moment.probabilities else []
     return (
         f'<section class="moment"><figure>{pictures}<figcaption>{" ".join(keys)}</figcaption>'

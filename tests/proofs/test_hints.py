@@ -11,6 +11,7 @@ from mineproof.core.errors import ImpossibleError
 from mineproof.solver import hints
 from mineproof.solver.analysis import analyze
 from mineproof.solver.hints import Stage, hint
+from mineproof.solver.moves import best_move
 from mineproof.solver.proofs import prover
 
 
@@ -57,7 +58,7 @@ def test_a_chord_is_pointed_out_only_where_it_is_safe():
         game = Game(layout)
         for cell in set(map(position.grid.cell, range(position.grid.area))) - set(position.covered):
             game.reveal(cell)
-        for cell in with_random_flags(game.position, 1).flags[:1] or ():
+        for cell in with_random_flags(game.position, 1).flags[:1]:
             game.flag(cell)
         for cell in analyze(game.position).mines.difference(game.position.flags):
             game.flag(cell)
@@ -89,8 +90,28 @@ def test_a_long_proof_sums_up_what_is_flagged():
 def test_a_guess_comes_with_its_odds():
     must, odds, advice = hint(Position.parse("1...\n....", mines=3)).stages
     assert must.text.startswith("You must guess")
-    assert "safe 66.7% of the time" in odds.text
+    assert odds.text == "The safest cell is 66.7% safe: the chance of a mine is 33.3%."
     assert advice.guess in Position.parse("1...\n....").covered
+
+
+@pytest.mark.kernel
+def test_the_engine_chooses_the_guess():
+    position = next(p for p, _ in played(0) if min(p.cells) < 9 and not analyze(p).safe)
+    advice, move = hint(position).stages[-1], best_move(position)
+    assert advice.guess == move.cell
+    assert advice.text.endswith(move.reason.partition(" is ")[2])
+
+
+def test_with_no_kernel_the_guess_is_the_safest_cell(monkeypatch):
+    monkeypatch.setattr(hints, "HAS_KERNEL", False)
+    advice = hint(Position.parse("1...\n....", mines=2)).stages[-1]
+    assert advice.text == "Try (1,3). It is 75% safe, and no cell is safer."
+
+
+def test_a_count_over_a_thousand_clues_is_found_and_cut_short():
+    found = hint(Position.parse("\n".join([".1.." * 250, "." * 1000, "." * 1000] * 4), mines=1000))
+    assert [len(step.clues) for step in found.steps] == [1000]
+    assert len(found.stages[-1].text.splitlines()) < 30
 
 
 def test_with_no_total_the_guess_is_the_safest_cell():

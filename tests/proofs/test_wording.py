@@ -111,7 +111,7 @@ def test_the_last_resort_says_what_it_is(monkeypatch):
     ("text", "name"),
     [
         ("11.\n...", "This is the 1-1 pattern."),
-        ("1222\n....", "This is the 1-2 pattern."),
+        ("1222.\n.....", "This is the 1-2 pattern."),
         ("121\n...", "This is the 1-2 pattern, at one end of a 1-2-1."),
         ("1.\n2.\n1.", "This is the 1-2 pattern, at one end of a 1-2-1."),
         ("1221\n....", "This is the 1-2 pattern, at one end of a 1-2-2-1."),

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
+from mineproof.core.kernel import HAS_KERNEL
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique
 from mineproof.solver.analysis import Analysis
+from mineproof.solver.moves import best_move
 from mineproof.solver.proofs.clue import read_clue
 from mineproof.solver.proofs.prover import Counted, Prover, count
 from mineproof.solver.proofs.relevance import shortest_proof
@@ -30,6 +32,7 @@ _COUNT_BUDGET_PER_CELL = 200
 _PROOF_BUDGET = 1_000_000
 
 _MOST_STEPS_TOLD = 3
+_MOST_LINES = 48
 _MOST_CLUES_NAMED = 6
 _ADVICE = {
     Technique.SINGLE: "Count the mines that it already touches.",
@@ -68,7 +71,7 @@ def hint(position: Position) -> Hint:
 
     :raises ImpossibleError: if no arrangement fits.
     """
-    counted = count(position, _COUNT_BUDGET + _COUNT_BUDGET_PER_CELL * position.grid.area)
+    counted = _count(position, _COUNT_BUDGET)
     if isinstance(counted, Analysis) and not counted.safe:
         return Hint(_guess_stages(counted))
     wrong = counted.safe.intersection(position.flags)
@@ -78,6 +81,10 @@ def hint(position: Position) -> Hint:
         return Hint(_unexplained_stages(counted.safe, wrong))
     wrong = wrong.union(set(steps[-1].safe).intersection(position.flags))
     return Hint(_proof_stages(position, counted, steps, wrong), tuple(steps))
+
+
+def _count(position: Position, budget: int) -> Counted:
+    return count(position, budget + _COUNT_BUDGET_PER_CELL * position.grid.area)
 
 
 def _proof(position: Position, counted: Counted, goals: Collection[Cell] | None) -> list[Step]:
@@ -116,6 +123,9 @@ def _proof_stages(
     ]
     told = _worth_telling(steps, flags)
     lines = [*_summary(set(steps).difference(told), flags), *(x for s in told for x in s.lines)]
+    if len(lines) > _MOST_LINES:
+        kept = _MOST_LINES // 4
+        lines[kept:-kept] = [f"It goes on in this way for {len(lines) - 2 * kept:,} more lines."]
     return (
         _opening(wrong),
         Stage(" ".join([look, *chord_lines]), clues=crux.clues, chords=chords),
@@ -206,23 +216,29 @@ def _guess_stages(analysis: Analysis[float]) -> tuple[Stage, ...]:
     if not undecided:
         return (Stage("Every safe cell is open: there is nothing left to do."),)
     safest = min(undecided, key=analysis.probability)
-    odds = f"The safest cell is {_odds(analysis, safest)}."
+    risk = analysis.probability(safest)
+    odds = f"The safest cell is {percent(1 - risk)} safe: the chance of a mine is {percent(risk)}."
     if position.mines is None:
         odds += " With no mine total, any number of mines is allowed."
-    cell, reason = _engine_guess(position) or (safest, "No cell is safer.")
-    if cell in position.flags:
+    plain_reason = f"It is {percent(1 - risk)} safe, and no cell is safer."
+    cell, reason = _engine_guess(position) or (safest, plain_reason)
+    if position.cells[position.grid.index(cell)] == FLAG:
         reason += " Take its flag off first."
     return (
         Stage("You must guess: no cell can be proven safe."),
         Stage(odds),
-        Stage(f"Try {cell_name(cell)}, which is {_odds(analysis, cell)}. {reason}", guess=cell),
+        Stage(f"Try {cell_name(cell)}. {reason}", guess=cell),
     )
 
 
-def _odds(analysis: Analysis[float], cell: Cell) -> str:
-    risk = analysis.probability(cell)
-    return f"safe {percent(1 - risk)} of the time and a mine {percent(risk)}"
-
-
 def _engine_guess(position: Position) -> tuple[Cell, str] | None:
+    # On a blank position the engine relies on a safe first click, which a given board lacks.
+    if position.mines is None or min(position.cells) >= COVERED or not HAS_KERNEL:
+        return None
+    # It counts again for each move that it looks at, so one count has to be quick.
+    if isinstance(_count(position, _COUNT_BUDGET // 100), BudgetError):
+        return None
+    with suppress(BudgetError):
+        move = best_move(position)
+        return move.cell, move.reason.replace(f"{cell_name(move.cell)} is ", "It is ", 1)
     return None

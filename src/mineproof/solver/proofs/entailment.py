@@ -5,7 +5,8 @@ needs only a yes or a no, so it has this lighter search.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell
@@ -32,37 +33,57 @@ class Entailment:
         """Whether `clues`, which may include the total, make `cell` a mine (or else safe)."""
         local = [supposition(cell, not mine), *(clue for clue in clues if not clue.is_total)]
         total = next((clue for clue in clues if clue.is_total), None)
-        self._spend(len(local) * _STEPS_PER_CLUE)
-        groups = linked_groups(local)
+        counts = self._counts(local)
         if total is None:
-            return not self._mine_counts(groups[0])
-        counts = 1
-        for group in groups:
-            counts = _sums(counts, self._mine_counts(group))
-        untouched = len(total.cells) - len({cell for clue in local for cell in clue.cells})
-        return not (counts % (2 << total.need)) >> max(total.need - untouched, 0)
+            return not counts
+        return not _meets(total, counts, untouched=len(total.cells) - _cell_count(local))
 
-    def essential(
-        self, clues: Sequence[Clue], cell: Cell, mine: bool, given: Sequence[Clue] = ()
+    def essential(self, clues: Sequence[Clue], cell: Cell, mine: bool) -> list[Clue]:
+        """Of `clues` that prove `cell`, a subset from which none can be dropped."""
+        return _irreducible(clues, lambda kept: self.proves(kept, cell, mine))
+
+    def essential_beside(
+        self, total: Clue, clues: Sequence[Clue], cell: Cell, mine: bool
     ) -> list[Clue]:
-        """Of `clues` that prove `cell` beside `given`, a subset from which none can be dropped.
+        """`essential` for clues that need the total too.
 
-        Earlier clues are preferred. This is Junker's QuickXplain, which halves the list.
+        Such a proof may span the board, so each group of clues is cut down by itself, against
+        the mine counts that all the other groups allow.
         """
+        opposite = supposition(cell, not mine)
+        groups = linked_groups([opposite, *clues])
+        later = [1]
+        for group in reversed(groups[1:]):
+            later.append(_sums(later[-1], self._mine_counts(group)))
+        earlier, untouched = 1, len(total.cells) - _cell_count([opposite, *clues])
+        cited = []
+        for group in groups:
+            given = [clue for clue in group if clue is opposite]
+            room = untouched + _cell_count(group)
+            suffices = partial(self._overdraws, total, _sums(earlier, later.pop()), room, given)
+            kept = _irreducible(group[len(given) :], suffices)
+            earlier = _sums(earlier, self._counts(given + kept))
+            untouched = room - _cell_count(given + kept)
+            cited += kept
+        return cited
 
-        def reduce(kept: list[Clue], rest: list[Clue], kept_grew: bool) -> list[Clue]:
-            if kept_grew and self.proves(kept, cell, mine):
-                return []
-            if len(rest) <= 1:
-                return rest
-            early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
-            late = reduce(kept + early, late, True)
-            return reduce(kept + late, early, bool(late)) + late
+    def _overdraws(
+        self, total: Clue, elsewhere: int, room: int, given: list[Clue], kept: list[Clue]
+    ) -> bool:
+        """Whether the total fails, with these clues among `room` cells and counts `elsewhere`."""
+        clues = given + kept
+        return not _meets(total, _sums(elsewhere, self._counts(clues)), room - _cell_count(clues))
 
-        return reduce(list(given), list(clues), bool(given))
+    def _counts(self, clues: Sequence[Clue]) -> int:
+        """Bit k is set if the clues can all be satisfied with k mines among their cells."""
+        self._spend(len(clues) * _STEPS_PER_CLUE)
+        counts = 1
+        for group in linked_groups(clues):
+            counts = _sums(counts, self._mine_counts(group))
+        return counts
 
     def _mine_counts(self, group: list[Clue]) -> int:
-        """Bit k is set if some arrangement of k mines satisfies the group."""
+        """`_counts` for one linked group: states that need the same of each clue are merged."""
         fields: dict[Cell, int] = {}
         guards = needs = room = 0
         for number, clue in enumerate(group):
@@ -97,10 +118,42 @@ class Entailment:
             raise BudgetError("this position is too tangled to explain within the work budget")
 
 
+def _irreducible(clues: Sequence[Clue], suffices: Callable[[list[Clue]], bool]) -> list[Clue]:
+    """A subset that `suffices` and has no clue to spare, with earlier clues preferred.
+
+    This is Junker's QuickXplain, which halves the list and so asks few questions.
+    """
+
+    def reduce(kept: list[Clue], rest: list[Clue], kept_grew: bool) -> list[Clue]:
+        if kept_grew and suffices(kept):
+            return []
+        if len(rest) <= 1:
+            return rest
+        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        late = reduce(kept + early, late, True)
+        return reduce(kept + late, early, bool(late)) + late
+
+    return reduce([], list(clues), True)
+
+
+def _cell_count(clues: Iterable[Clue]) -> int:
+    return len({cell for clue in clues for cell in clue.cells})
+
+
+def _meets(total: Clue, counts: int, untouched: int) -> bool:
+    """Whether one of the `counts`, and some mines on `untouched` cells, can make up the total."""
+    least = max(total.need - untouched, 0)
+    enough = counts >> least
+    smallest = least + (enough & -enough).bit_length() - 1
+    return bool(enough) and smallest <= total.need
+
+
 def _sums(first: int, second: int) -> int:
     """Every sum of a member of each set, with sets as bits."""
+    few, many = sorted((first, second), key=int.bit_count)
     sums = 0
-    for member in range(second.bit_length()):
-        if second >> member & 1:
-            sums |= first << member
+    while few:
+        lowest = few & -few
+        sums |= many << lowest.bit_length() - 1
+        few ^= lowest
     return sums

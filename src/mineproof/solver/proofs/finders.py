@@ -80,7 +80,8 @@ class ChainFinder:
         self._goals = goals
         self._entailment = entailment
         self._changed: set[Cell] = set()
-        # An entry is a goal's chain, or else a reach to try, under the length that it promises.
+        # (length promised, reach, is a mine, goal, ticket). A reach of 0 means that the chain is
+        # found. Only a goal's latest ticket counts.
         self._queue: list[tuple[int, int, bool, Cell, int]] = []
         self._tickets: dict[Cell, int] = {}
         self._chains: dict[Cell, list[Clue]] = {}
@@ -133,7 +134,7 @@ class ChainFinder:
 
 def find_count(frontier: Frontier, goals: Known, total: Clue, entailment: Entailment) -> Step:
     """A step that uses the total. Every undecided goal must need it, and one must be left."""
-    clues = list(frontier.clues.values())
+    clues = sorted(frontier.clues.values())
     # Cells that few clues touch are the ones that a count speaks of most directly.
     left = sorted(
         (cell for cell in goals if cell not in frontier.known),
@@ -142,7 +143,7 @@ def find_count(frontier: Frontier, goals: Known, total: Clue, entailment: Entail
     steps: list[Step] = []
     while left and len(steps) < _COUNT_TRIES:
         cell, mine = left[0], goals[left[0]]
-        cited = entailment.essential(clues, cell, mine, given=[total])
+        cited = entailment.essential_beside(total, clues, cell, mine)
         steps.append(joint_step([total, *cited], cell, mine))
         same = alike(cell, [total, *cited])
         left = [other for other in left if other not in same]

@@ -7,7 +7,7 @@ from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique
-from mineproof.solver.proofs.clue import TOTAL, Clue, read_clue
+from mineproof.solver.proofs.clue import TOTAL, Clue, Known, read_clue
 from mineproof.solver.proofs.prover import Prover, count
 from mineproof.solver.proofs.rules import joint_step, pair_step, single_step
 from mineproof.solver.proofs.step import Step, conclusions
@@ -102,16 +102,7 @@ class _Trail:
         if step.technique == Technique.SINGLE:
             # Known mines fill a clue up, and known safe cells leave it no room.
             return {cell for cell, mine in earlier.items() if mine == bool(step.safe)}
-        near = {cell for clue in clues if not clue.is_total for cell in clue.cells}
-        far = [[c for c in earlier if c not in near and earlier[c] == m] for m in (False, True)]
-        # A count that left a few known mines out of its arithmetic would only confuse.
-        optional = [
-            cell
-            for cell in near & earlier.keys()
-            if not (earlier[cell] and (step.uses_total or cell in self._familiar))
-        ]
-        optional.sort(key=lambda cell: (-self._proven_by[cell], cell))
-        for cells in filter(None, far + [[cell] for cell in optional]):
+        for cells in filter(None, self._droppable(step, clues, earlier)):
             fewer = earlier.copy()
             for cell in cells:
                 del fewer[cell]
@@ -119,6 +110,18 @@ class _Trail:
             if all(self._entailment.proves(premises, c, self._is_mine[c]) for c in wanted[number]):
                 earlier = fewer
         return set(earlier)
+
+    def _droppable(self, step: Step, clues: list[Clue], earlier: Known) -> list[list[Cell]]:
+        """The batches of earlier cells to try doing without, in order."""
+        if not step.uses_total:
+            cells = [cell for cell in earlier if not (earlier[cell] and cell in self._familiar)]
+            return [[cell] for cell in sorted(cells, key=lambda c: (-self._proven_by[c], c))]
+        # A count that left just a few known mines out of its arithmetic would only confuse.
+        near = {cell for clue in clues if not clue.is_total for cell in clue.cells}
+        return [
+            [cell for cell in earlier if (earlier[cell], cell in near) == kind]
+            for kind in ((False, False), (False, True), (True, False))
+        ]
 
     def _restate(self, step: Step, cell: Cell, known: dict[Cell, bool]) -> Step:
         clues = [clue.given(known) for clue in self._clues(step)]

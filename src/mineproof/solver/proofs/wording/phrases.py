@@ -66,7 +66,7 @@ def needs(clue: Clue) -> str:
 def mines_left(total: Clue) -> str:
     holds = f"The board holds {amount(total.number, 'mine')}"
     if not total.found:
-        return f"{holds} in all."
+        return f"{holds} in all." if total.number else f"{holds}."
     found = f"{spelt(total.found)} {agree(total.found, 'is', 'are')} accounted for"
     return f"{holds} and {found}. That leaves {total.number:,} − {total.found:,} = {total.need:,}."
 

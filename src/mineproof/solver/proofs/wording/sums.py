@@ -16,7 +16,6 @@ from mineproof.solver.proofs.wording.phrases import (
     mines_left,
     named,
     needs,
-    spelt,
     verdict,
 )
 
@@ -65,7 +64,14 @@ class SumTeller:
 
     def contradiction(self, root: Bound) -> list[str]:
         """For a limit on no cells at all, which still cannot be met."""
-        lines = [*self._groundwork(root), _opening(root.clue)]
+        clue = root.clue
+        if clue.need < 0:
+            placed, total = amount(clue.found, "mine"), addition([clue.number])
+            return [f"But that makes {placed}, and the board holds {total}."]
+        lines = [*self._groundwork(root), _opening(clue)]
+        if not root.parts:
+            room = f"only {named(clue.cells)}" if clue.cells else "no cell"
+            return [*lines, f"But {room} can still take a mine, which is not enough."]
         elsewhere = self._elsewhere(root)
         fault = "too few" if root.lower else "too many"
         return [*lines, f"But {elsewhere[0].lower()}{elsewhere[1:]}, which is {fault}."]
@@ -78,14 +84,15 @@ class SumTeller:
         if bound.cells == clue.cells and not clue.is_total:
             return f"{capital(needs(clue))}, {within(clue)}. {self._naming(bound)}"
         holds = f"{named(bound.cells)} {agree(len(bound.cells), 'holds', 'hold')} {_kind(bound)}"
-        if not bound.parts and not bound.lower:
-            result = f"So {holds} {spelt(bound.mines)}"
+        if not bound.parts and not (bound.lower and bound.spare_count):
+            result = f"So {holds} {addition([bound.mines])}"
         else:
             result = f"{self._elsewhere(bound)}, so {holds} {_difference(bound)}"
         return f"{_opening(clue)} {result}. {self._naming(bound)}"
 
     def _naming(self, bound: Bound) -> str:
-        return f"Call {agree(len(bound.cells), 'it', 'them')} group {self._letter(bound)}."
+        cells = agree(len(bound.cells), "this cell", "these cells")
+        return f"Call {cells} group {self._letter(bound)}."
 
     def _elsewhere(self, bound: Bound) -> str:
         """What the clue's other cells hold, such as `Groups A and B hold exactly 1 + 1 = 2`."""
@@ -94,10 +101,8 @@ class SumTeller:
         places = [f"group{agree(len(letters), '', 's')} {listed(letters)}"] if letters else []
         spare = bound.spare if bound.lower else frozenset()
         if spare:
-            places.append(named(spare))
+            places.append(f"{agree(len(spare), 'cell', 'cells')} {named(spare)}")
             terms.append(len(spare))
-        if not terms:
-            return "No undecided cell is left"
         exact = not spare and all(part.exact for part in bound.parts)
         kind = "exactly" if exact else "at most" if bound.lower else "at least"
         subject = capital(" plus ".join(places))

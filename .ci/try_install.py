@@ -69,7 +69,7 @@ def check_web_page():
             question = json.dumps({"position": POSITION}).encode()
             headers = {"Content-Type": "application/json", "Origin": address[0]}
             request = urllib.request.Request(f"{address[0]}/api/analysis", question, headers)
-            assert json.load(fetch(request, timeout=60))["safe"] == [[1, 1]]
+            assert json.load(fetch(request, timeout=60))["marks"]["safe"] == [[1, 1]]
         finally:
             server.terminate()
 

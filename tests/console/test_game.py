@@ -19,7 +19,7 @@ WINNING = "1 1\n3 1\n3 3\n3 5\n"
 def play(monkeypatch, capsys):
     def run(session, typed):
         data = typed.encode() if isinstance(typed, str) else typed
-        stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
+        stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8", newline="\n")
         monkeypatch.setattr(sys, "stdin", stdin)
         ConsoleGame(session).run()
         session.unpause()
@@ -41,7 +41,7 @@ def last_board(out):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_win_by_flag_and_chord(play, encoding):
-    typed = "1 1 r\r\nf 3 2\r\n\r\n2,2 C\r\n3 5\r\nnever read"
+    typed = "1 1 r\r\nf 3 2\r\n\r\n2,2 C\r3 5\r\nnever read"
     out, err = play(on_board(LOGIC), typed.encode(encoding))
     assert "3 | 1 * 2 * 1" in last_board(out)
     assert "You won" in out

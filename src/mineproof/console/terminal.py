@@ -10,6 +10,11 @@ from contextlib import contextmanager
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _LONGEST_LINE = 4096
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 
 
 class Terminal:
@@ -33,7 +38,7 @@ class Terminal:
                 return None
         if self._first_line:
             self._first_line = False
-            _follow_byte_order_mark()
+            _accept_saved_files()
         line = rest = sys.stdin.readline(_LONGEST_LINE)
         while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_LINE)
@@ -66,10 +71,9 @@ class Terminal:
             signal.signal(signal.SIGTSTP, usual)
 
 
-def _follow_byte_order_mark() -> None:
-    """A file of moves may have been saved on Windows."""
+def _accept_saved_files() -> None:
+    """A file of moves may have a byte-order mark, and any kind of line end."""
     if isinstance(sys.stdin, io.TextIOWrapper) and hasattr(sys.stdin.buffer, "peek"):
         start = sys.stdin.buffer.peek(3)
-        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)):
-            encoding = "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-16"
-            sys.stdin.reconfigure(encoding=encoding, errors="replace")
+        marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark))
+        sys.stdin.reconfigure(encoding=next(marked, None), errors="replace", newline=None)

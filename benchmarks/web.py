@@ -17,10 +17,11 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from mineproof import Game, generate
+from mineproof.core.game import Game
 from mineproof.core.grid import COVERED
 from mineproof.core.layout import Board
 from mineproof.formats.board_id import encode_id
+from mineproof.generation import generate
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.web import browsing

@@ -158,6 +158,7 @@ def test_a_custom_size_is_dealt(api):
         ("new", {"rows": 4, "cols": 4, "mines": 14, "first": "opening"}, "at most 7"),
         ("new", {"rows": 1000, "cols": 1000, "mines": 1}, "too large for the page"),
         ("new", {"rows": "4", "cols": 4, "mines": 1}, "must be a whole number"),
+        ("new", {"board": "nonsense"}, "is not a board ID"),
         ("new", {"level": "hard"}, "one of beginner"),
         ("new", {"level": "expert", "hardest": "x"}, "one of single"),
         ("move", {"action": "open", "cell": [9, 9]}, "off the board"),

@@ -144,10 +144,10 @@ def test_follow_a_hint_then_the_odds(game):
 
 def test_win_by_keyboard_alone(game):
     page = game()
-    for _ in range(20):
-        page.keyboard.press("Tab")
-        if page.locator(".cell:focus").count():
-            break
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Shift+Tab")
+    expect(button(page, "New game")).to_be_focused()
+    page.keyboard.press("Tab")
     for key in ("ArrowUp", "ArrowDown", "ArrowDown", "f", "ArrowRight", "Space"):
         page.keyboard.press(key)
     expect(page.locator(":focus")).to_have_accessible_name("2, row 3 column 2")
@@ -193,6 +193,8 @@ def test_on_a_phone(game):
     shows(page, "000121F2F")
     button(page, "Expert").tap()
     expect(page.get_by_role("gridcell")).to_have_count(480)
+    button(page, "Hint").tap()
+    expect(page.locator(".stages")).to_be_in_viewport()
     for view in ("Play", "Analyse", "Review"):
         page.get_by_role("link", name=view, exact=True).tap()
         expect(page).to_have_title(re.compile(view))

@@ -9,6 +9,7 @@ from mineproof.core.text import counted
 from mineproof.formats.replays import looks_like_replay
 from mineproof.solver.analysis import analyze
 from mineproof.solver.counting import count_arrangements
+from mineproof.solver.moves import best_move
 from mineproof.solver.proofs import explain_cell
 from mineproof.web.wire import Call, Json, check_fits, picture, proof_steps, sentence
 
@@ -35,7 +36,8 @@ def analyse(call: Call) -> Json:
         result = analyze(position)
     except ImpossibleError as error:
         marks = {"conflict": sorted(error.clues)}
-        return {"outcome": "impossible", "text": sentence(error), "marks": marks}
+        cause = sentence(str(error).removeprefix("impossible position: "))
+        return {"outcome": "impossible", "text": cause, "marks": marks}
     except BudgetError as error:
         marks = {"safe": sorted(error.safe), "mine": sorted(error.mines)}
         return {"outcome": "partial", "text": sentence(error), "marks": marks}
@@ -52,8 +54,6 @@ def analyse(call: Call) -> Json:
 
 
 def best(call: Call) -> Json:
-    from mineproof.solver.moves import best_move
-
     position = call.fields().position()
     try:
         choice = best_move(position)

@@ -4,14 +4,16 @@ import secrets
 import threading
 from contextlib import suppress
 
-from mineproof.core.errors import MineproofError, MoveError
+from mineproof.core.errors import InputError, MineproofError, MoveError
 from mineproof.core.game import Action, Move, Status
 from mineproof.core.grid import COVERED
 from mineproof.core.layout import Board
 from mineproof.core.size import FirstClick, Size, choice
 from mineproof.core.technique import Technique
+from mineproof.core.text import quoted
 from mineproof.formats.board_id import encode_id
-from mineproof.formats.boards import read_board
+from mineproof.formats.boards import board_of
+from mineproof.formats.detect import read_encoded
 from mineproof.play.history import History
 from mineproof.play.session import Session
 from mineproof.play.settings import Settings
@@ -99,6 +101,7 @@ class Table:
                 "best": [stage.guess] if stage.guess else [],
                 "wrong": sorted(stage.wrong_flags),
                 "chord": sorted(stage.chords),
+                "groups": dict(stage.groups),
             },
         }
 
@@ -188,7 +191,10 @@ def _settings_from(fields: Fields) -> Settings:
     if fields.optional("daily", bool):
         return Settings.for_daily()
     if (board := fields.optional("board", str)) is not None:
-        return Settings.for_board(read_board(board.encode(errors="replace")))
+        shared = read_encoded(board.encode(errors="replace"), "")
+        if shared is None:
+            raise InputError(f"{quoted(board)} is not a board ID, a PTTACG link or a Tatham ID")
+        return Settings.for_board(board_of(shared))
     if level := fields.optional("level", str):
         size = Size.from_level(level)
     else:

@@ -89,7 +89,7 @@ def picture(position: Position, end: Aftermath | None = None) -> Json:
 
 
 def proof_steps(steps: Iterable[Step]) -> list[Json]:
-    return [step.to_json() | {"groups": dict(step.groups)} for step in steps]
+    return [step.to_json() | {"lines": step.lines, "groups": dict(step.groups)} for step in steps]
 
 
 def sentence(message: object) -> str:

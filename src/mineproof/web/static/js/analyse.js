@@ -6,7 +6,7 @@ import { Board, COVERED, FLAG } from "./board.js";
 import { askInDialog } from "./dialogs.js";
 import { byId, enable, hasModifier, onPress, setPressed } from "./dom.js";
 import { Findings } from "./findings.js";
-import { watchKeyboard } from "./keyboard.js";
+import { arrowsReach, watchKeyboard } from "./keyboard.js";
 import { announce, clearError } from "./notices.js";
 import { watchPointer } from "./pointer.js";
 
@@ -137,7 +137,7 @@ pickTool(PROOF_TOOL);
 
 export const analyse = {
   enter,
-  keys: { u: undo },
+  keys: { ...arrowsReach(board), u: undo },
   takeText,
   takeFile: (file) => load(file, file.name),
 };

@@ -33,6 +33,8 @@ export class Board {
   cols = 0;
   cells = "";
   cursor = 0;
+  /** Whether a click can open a cell. */
+  live = false;
   #elements = [];
   #drawn = [];
   #pressed = [];

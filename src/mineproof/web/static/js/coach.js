@@ -9,7 +9,7 @@ import { capital, cellName, seconds } from "./words.js";
 export function describeGame(state, board) {
   const { level, mode, assisted, begun, start } = state;
   let advice = "Stuck? The first hint only says whether a safe cell exists.";
-  if (!begun && start) advice = `Start at the ringed cell, ${cellName(start)}.`;
+  if (!begun && start) advice = `Start at the framed cell, ${cellName(start)}.`;
   else if (!begun && mode === "practice")
     advice = "Open a cell. This board has no protected first click.";
   else if (!begun) advice = "Open any cell. The first click is never a mine.";
@@ -34,7 +34,7 @@ export function describeGame(state, board) {
 
 export function describeHint({ texts, count }, board) {
   return [
-    el("h3", {}, `Hint ${texts.length} of ${count}`),
+    el("h2", { class: "label" }, `Hint ${texts.length} of ${count}`),
     el(
       "ol",
       { class: "stages" },

@@ -61,7 +61,7 @@ export function table(headings, rows) {
   );
   return el(
     "div",
-    { class: "scrolls" },
+    { class: "scrolls", tabindex: 0 },
     el("table", {}, el("thead", {}, head), el("tbody", {}, body)),
   );
 }

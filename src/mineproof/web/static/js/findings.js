@@ -99,7 +99,8 @@ export class Findings {
         el(
           "p",
           { class: "quiet" },
-          "Small numbers are the chance of a mine, in percent. With “Ask why”, click any covered cell for its proof.",
+          marks.odds && "Small numbers are the chance of a mine, in percent. ",
+          "With “Ask why”, click any cell for its proof.",
         ),
       ],
     ];
@@ -136,7 +137,7 @@ export class Findings {
 function headlineOf({ outcome, marks }, { cells }) {
   if (outcome === "failed") return "This position was not analysed";
   if (outcome === "impossible") return "This position is impossible";
-  if (outcome === "partial") return "Too tangled to count in full";
+  if (outcome === "partial") return "Solved in part";
   if (marks.safe.length) return `${counted(marks.safe.length, "cell")} proven safe`;
   const allMines = cells.replace(/\d/g, "").length === marks.mine.length;
   return allMines ? "Nothing is left to open" : "No cell is proven safe";

@@ -32,3 +32,9 @@ export function watchKeyboard(board, act = () => {}) {
     event.preventDefault();
   });
 }
+
+/** Keys for a whole view, with which any arrow takes the focus to its board. */
+export function arrowsReach(board) {
+  const arrows = ["arrowup", "arrowdown", "arrowleft", "arrowright"];
+  return Object.fromEntries(arrows.map((key) => [key, () => board.rows && board.focus()]));
+}

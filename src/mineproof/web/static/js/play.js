@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { describeEnding, describeGame, describeHint } from "./coach.js";
 import { byId, enable, fill, onPress, setPressed, setText } from "./dom.js";
-import { watchKeyboard } from "./keyboard.js";
+import { arrowsReach, watchKeyboard } from "./keyboard.js";
 import { sameAgain, showSettings, watchLobby } from "./lobby.js";
 import { announce, clearError } from "./notices.js";
 import { watchPointer } from "./pointer.js";
@@ -33,7 +33,8 @@ const sameBoard = (one, other) => one?.game === other.game && one.version === ot
 function send(path, fields = {}) {
   const game = state?.game;
   return changes.add(async () => {
-    const slow = setTimeout(() => (board.element.ariaBusy = "true"), PATIENCE_MS);
+    const dealing = path === "new" || (path === "move" && !state.begun);
+    const slow = dealing && setTimeout(() => setText(byId("play-note"), "Dealing…"), PATIENCE_MS);
     try {
       accept(await ask(`game/${path}`, { game, ...fields }));
     } catch (error) {
@@ -41,7 +42,6 @@ function send(path, fields = {}) {
       throw error;
     } finally {
       clearTimeout(slow);
-      board.element.ariaBusy = null;
     }
   });
 }
@@ -70,13 +70,14 @@ function draw() {
   view.style.setProperty("--cols", state.board.cols);
   view.dataset.status = state.status;
   board.draw(state.board, marks());
-  board.element.classList.toggle("live", running);
+  board.live = running;
   board.element.inert = state.paused;
   byId("curtain").hidden = !state.paused;
   setText(byId("mines-left"), String(state.mines_left));
   setText(byId("play-note"), state.note ?? odds?.note ?? "");
   setText(byId("play-problem"), state.problem ?? "");
   byId("play-problem").hidden = !state.problem;
+  byId("play-new").classList.toggle("primary", state.status !== "playing");
   enable(byId("play-hint"), running);
   enable(byId("play-odds"), running);
   enable(byId("play-undo"), state.can_undo);
@@ -109,6 +110,12 @@ function drawPanel() {
   if (status !== "playing") fill(panel, describeEnding(state, ending, board, retry));
   else fill(panel, hint && !paused ? describeHint(hint, board) : describeGame(state, board));
   if (hadFocus) board.focus();
+}
+
+/** On a phone the panel is under the board, where its words could go unseen. */
+function uncoverPanel() {
+  const hidden = byId("play-coach").getBoundingClientRect().top > innerHeight - 100;
+  if (hidden) byId("play-new").scrollIntoView({ block: "start" });
 }
 
 /** Ask about the board on show. The answer is null if the board has changed meanwhile. */
@@ -158,6 +165,7 @@ function askHint() {
     draw();
     const { safe, best, clue } = hint.marks;
     board.bringIntoView(safe[0] ?? best[0] ?? clue[0]);
+    uncoverPanel();
     announce(hint.texts.at(-1));
   });
 }
@@ -167,6 +175,7 @@ async function askEnding() {
   if (!answer) return;
   ending = answer;
   draw();
+  uncoverPanel();
   announce(`${ending.headline}. ${ending.texts.join(" ")}`);
 }
 
@@ -224,6 +233,7 @@ export const play = {
   enter: () => document.hidden || arrive(),
   leave,
   keys: {
+    ...arrowsReach(board),
     h: askHint,
     o: toggleOdds,
     u: undo,

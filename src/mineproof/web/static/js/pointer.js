@@ -9,13 +9,13 @@ const DRIFT_PX = 10;
 
 /**
  * Call `act(gesture, index)` for each gesture on the board. Cells look held down while the board
- * has the class `live`, and until what `act` returns has settled, so that they do not flicker.
+ * is `live`, and until what `act` returns has settled, so that they do not flicker.
  */
 export function watchPointer(board, act) {
   let presses = 0;
   const hold = (index, gesture) => {
     presses++;
-    const shown = board.element.classList.contains("live") ? index : null;
+    const shown = board.live ? index : null;
     board.press(shown, gesture === "chord" || board.isClue(index));
   };
   const release = async (index, gesture) => {

@@ -39,7 +39,7 @@ export function stepList(steps, board, show, chosen = steps.length - 1) {
       attributes,
       el("span", { class: "tag" }, step.technique),
       " ",
-      prose(step.text, board),
+      prose(step.lines.join("\n"), board),
     );
   });
   return el(

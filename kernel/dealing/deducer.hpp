@@ -36,6 +36,7 @@ class Deducer {
   void renumber(int site);
 
   bool cleared() const { return safe_left_ == 0; }
+  int safe_left() const { return safe_left_; }
   int mines_left() const { return unsettled_ - safe_left_; }
   int unsettled() const { return unsettled_; }
   bool is_settled(int site) const { return states_[site] & kSettled; }

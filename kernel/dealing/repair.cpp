@@ -12,11 +12,13 @@ namespace {
 // into settled ground, without which a walled-in pocket could never be mended.
 constexpr uint32_t kBesideFrontierOneIn = 5;
 constexpr uint32_t kAnywhereOneIn = 10;
+constexpr std::size_t kFewPartners = 100;  // With more, no move needs to reach anywhere.
 
 // On a huge board one move can spoil half the deductions, though nearly all of them could be
 // made another way. Those past this many are left for the next restart to check.
-constexpr std::size_t kMostSpoilt = 1000;
+constexpr std::size_t kMostSpoilt = 10'000;
 
+constexpr int kHeapMinesPerSafeCell = 4;
 constexpr std::size_t kMovesPerPoll = 1024;
 
 }  // namespace
@@ -60,16 +62,26 @@ void Repairer::try_a_move() {
     if (!std::binary_search(field_.room().begin(), field_.room().end(), site)) return;
   }
   const bool mine = field_.is_mine()[site];
-  const std::vector<int>& opposites = unsettled_[!mine];
-  const bool anywhere = opposites.empty() || rng_.below(kAnywhereOneIn) == 0;
-  const int other = pick(anywhere ? field_.room() : opposites, rng_);
+  std::vector<int>& opposites = unsettled_[!mine];
+  int anywhere = pick(field_.room(), rng_);
+  const bool reach_out =
+      opposites.empty() || (opposites.size() < kFewPartners && rng_.below(kAnywhereOneIn) == 0);
+  int& other = reach_out ? anywhere : pick(opposites, rng_);
+  if (!reach_out && deducer_.is_settled(other)) return;
   if (field_.is_mine()[other] == mine) return;
 
-  // Progress counts mines and safe cells alike: counting only safe ones would sweep the mines
+  // Progress counts mines and safe cells alike, since counting only safe ones sweeps the mines
   // into a heap. A move that loses n cells is kept one time in 2^n, to get out of dead ends.
-  const int allowed = deducer_.unsettled() + std::countr_zero(rng_.next());
+  // Where a heap is all that is left, only its safe cells count, and the odds are one in 8^n.
+  const bool is_heap = deducer_.mines_left() > kHeapMinesPerSafeCell * deducer_.safe_left();
+  const auto left = [&] { return is_heap ? deducer_.safe_left() : deducer_.unsettled(); };
+  const int allowed = left() + std::countr_zero(rng_.next()) / (is_heap ? 3 : 1);
   swap(site, other);
-  if (deducer_.unsettled() > allowed) swap(site, other);
+  if (left() > allowed) {
+    swap(site, other);
+  } else {
+    other = site;  // Keeps the survey fresh, which matters when few of that kind are left.
+  }
 }
 
 void Repairer::swap(int one, int other) {

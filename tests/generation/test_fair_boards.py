@@ -31,6 +31,7 @@ pytestmark = pytest.mark.kernel
         (Size(30, 30, 240), None, "repair", 2),
         (Size(100, 100, 2000), None, "rejection", 1),
         (Size(60, 60, 1100), None, "repair", 1),
+        (Size(50, 50, 2000), None, "repair", 1),
         (Size(9, 9, 72), None, "repair", 1),
         (Size(9, 9, 0), None, "rejection", 1),
         (Size(1, 1, 0), None, "rejection", 1),

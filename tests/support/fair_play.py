@@ -1,7 +1,6 @@
 """Judges a dealt board from outside the kernel, seeing only what a player sees."""
 
-from mineproof import Game
-from mineproof.solver.analysis import analyze
+from mineproof import Game, analyze
 
 
 def clears_by_analysis(layout, start, exact=True):

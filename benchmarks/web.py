@@ -2,7 +2,8 @@
 
 A time runs from the release of the button until the browser has drawn the frame that shows the
 opened cells. The floor is the same measure for pressing the button, which the page answers by
-itself: no page could do better in this browser on this machine.
+itself: no page could do better in this browser on this machine. These are wall-clock times, so run it
+on an idle machine.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Page
 
 from mineproof.core.game import Game
@@ -97,12 +99,16 @@ def main() -> None:
             try:
                 url = server.stdout.readline().strip()
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
+                cpu = psutil.Process(server.pid).cpu_times
+                before = sum(cpu()[:2])
                 for seed in range(games):
                     play(page, url, seed, times)
+                server_ms = 1000 * (sum(cpu()[:2]) - before) / len(times[names[0]])
             finally:
                 server.terminate()
 
     print(f"{len(times[names[0]])} clicks in {games} Expert games; a frame is {FRAME_MS:.1f} ms")
+    print(f"server CPU a click: {server_ms:.1f} ms; load average: {psutil.getloadavg()[0]:.1f}")
     print(f"{'ms':<34}{'median':>8}{'99th':>8}{'in a frame':>12}")
     for name, values in times.items():
         median, p99 = statistics.median(values), statistics.quantiles(values, n=100)[98]

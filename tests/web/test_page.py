@@ -194,7 +194,7 @@ def test_on_a_phone(game):
     button(page, "Expert").tap()
     expect(page.get_by_role("gridcell")).to_have_count(480)
     button(page, "Hint").tap()
-    expect(page.locator(".stages")).to_be_in_viewport()
+    expect(page.locator(".stages li").last).to_be_in_viewport()
     for view in ("Play", "Analyse", "Review"):
         page.get_by_role("link", name=view, exact=True).tap()
         expect(page).to_have_title(re.compile(view))

@@ -11,7 +11,9 @@ export async function ask(path, body, signal) {
     response = await fetch(`api/${path}`, { method: sent ? "POST" : "GET", body: sent, signal });
   } catch (error) {
     if (signal?.aborted) throw error;
-    throw new Error("mineproof is not answering. Start it again with “mineproof web”.");
+    throw new Error("mineproof is not answering. Start it again with “mineproof web”.", {
+      cause: error,
+    });
   }
   if (response.ok) return response.json();
   const refusal = await response.json().catch(() => ({}));

@@ -1,35 +1,28 @@
 // What the panel beside a game says: its state, a hint, or how it ended.
 
 import { addressOf } from "./address.js";
-import { el } from "./dom.js";
+import { bar, el, quiet, tag } from "./dom.js";
 import { announce } from "./notices.js";
 import { prose } from "./prose.js";
 import { capital, cellName, seconds } from "./words.js";
 
 export function describeGame(state, board) {
-  const { level, mode, assisted, begun, start } = state;
-  let advice = "Stuck? The first hint only says whether a safe cell exists.";
-  if (!begun && start) advice = `Start at the framed cell, ${cellName(start)}.`;
-  else if (!begun && mode === "practice")
-    advice = "Open a cell. This board has no protected first click.";
-  else if (!begun) advice = "Open any cell. The first click is never a mine.";
+  const { level, mode, assisted } = state;
   return [
-    el(
-      "div",
-      { class: "bar" },
-      el("h2", {}, capital(level)),
-      [mode, assisted && "assisted"].map(tag),
-    ),
-    el("p", {}, prose(advice, board)),
+    bar(el("h2", {}, capital(level)), [mode, assisted && "assisted"].map(tag)),
+    el("p", {}, prose(advice(state), board)),
     state.no_guess && el("p", {}, "Logic alone clears this board."),
     !assisted &&
       mode !== "practice" &&
-      el(
-        "p",
-        { class: "quiet" },
-        "Hints, odds and undo make a game assisted, and its time will not rank.",
-      ),
+      quiet("Hints, odds and undo make a game assisted, and its time will not rank."),
   ];
+}
+
+function advice({ begun, start, mode }) {
+  if (begun) return "Stuck? The first hint only says whether a safe cell exists.";
+  if (start) return `Start at the framed cell, ${cellName(start)}.`;
+  if (mode === "practice") return "Open a cell. This board has no protected first click.";
+  return "Open any cell. The first click is never a mine.";
 }
 
 export function describeHint({ texts, count }, board) {
@@ -40,7 +33,7 @@ export function describeHint({ texts, count }, board) {
       { class: "stages" },
       texts.map((text) => el("li", {}, prose(text, board))),
     ),
-    texts.length < count && el("p", { class: "quiet" }, "Press Hint again for more."),
+    texts.length < count && quiet("Press Hint again for more."),
   ];
 }
 
@@ -48,12 +41,7 @@ export function describeHint({ texts, count }, board) {
 export function describeEnding(state, ending, board, retry) {
   const won = state.status === "won";
   const heading = el("h2", { class: won ? "good" : "bad" }, won ? "You won" : "You lost");
-  const top = el(
-    "div",
-    { class: "bar" },
-    heading,
-    [seconds(state.time_ms), state.assisted && "assisted"].map(tag),
-  );
+  const top = bar(heading, [seconds(state.time_ms), state.assisted && "assisted"].map(tag));
   if (!ending) return [top];
   const copy = async ({ target }) => {
     await navigator.clipboard.writeText(ending.board_id);
@@ -63,7 +51,7 @@ export function describeEnding(state, ending, board, retry) {
   return [
     top,
     ending.texts.map((text) => el("p", {}, prose(text, board))),
-    el("div", { class: "bar" }, [
+    bar([
       ending.id !== null &&
         el("a", { class: "button primary", href: `#review/${ending.id}` }, "Review"),
       !won && el("a", { class: "button", href: addressOf(ending.position) }, "Analyse"),
@@ -72,5 +60,3 @@ export function describeEnding(state, ending, board, retry) {
     ]),
   ];
 }
-
-const tag = (text) => text && el("span", { class: "tag" }, text);

@@ -18,6 +18,10 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
 }
 
+export const bar = (...children) => el("div", { class: "bar" }, ...children);
+export const quiet = (...children) => el("p", { class: "quiet" }, ...children);
+export const tag = (text) => text && el("span", { class: "tag" }, text);
+
 /** Change text only if it differs, which spares a layout and a screen reader's repeat. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -1,8 +1,8 @@
-// The Analyse view's answers: odds, the best move and one cell's proof, in the panel and on the board.
+// The Analyse view's answers: the odds, the best move and one cell's proof.
 
 import { positionText } from "./address.js";
 import { Newest, PATIENCE_MS } from "./api.js";
-import { byId, el, figures, fill, setPressed } from "./dom.js";
+import { bar, byId, el, figures, fill, quiet, setPressed } from "./dom.js";
 import { announce } from "./notices.js";
 import { marksOfSteps, prose, stepList } from "./prose.js";
 import { cellName, counted } from "./words.js";
@@ -66,7 +66,7 @@ export class Findings {
     };
     show(proof.steps.length ? marksOfSteps(proof.steps) : this.#marks);
     this.#fillProof(
-      el("div", { class: "bar" }, [
+      bar([
         el("h2", {}, `Cell ${cellName(cell)}`),
         el("button", { class: "last", onclick: close }, "Back to the odds"),
       ]),
@@ -95,10 +95,8 @@ export class Findings {
           ["Arrangements", arrangements],
         ]),
         this.#position.mines === null &&
-          el("p", { class: "quiet" }, "There is no mine total, so any number of mines is allowed."),
-        el(
-          "p",
-          { class: "quiet" },
+          quiet("There is no mine total, so any number of mines is allowed."),
+        quiet(
           marks.odds && "Small numbers are the chance of a mine, in percent. ",
           "With “Ask why”, click any cell for its proof.",
         ),
@@ -156,5 +154,5 @@ function witnessChoice([withMine, without], cell, show) {
     };
     return el("button", { "aria-pressed": "false", onclick }, name);
   });
-  return [el("h3", {}, "Two arrangements that fit"), el("div", { class: "bar" }, buttons)];
+  return [el("h3", {}, "Two arrangements that fit"), bar(buttons)];
 }

@@ -1,6 +1,6 @@
 // Explanations, tied to the board that they speak of.
 
-import { el, setPressed } from "./dom.js";
+import { el, setPressed, tag } from "./dom.js";
 
 /** The text as nodes, in which pointing at "(3,4)" rings that cell on the board. */
 export function prose(text, board) {
@@ -34,13 +34,7 @@ export function stepList(steps, board, show, chosen = steps.length - 1) {
   };
   const buttons = steps.map((step, at) => {
     const attributes = { "aria-pressed": String(at === chosen), onclick: () => choose(at) };
-    return el(
-      "button",
-      attributes,
-      el("span", { class: "tag" }, step.technique),
-      " ",
-      prose(step.lines.join("\n"), board),
-    );
+    return el("button", attributes, tag(step.technique), " ", prose(step.lines.join("\n"), board));
   });
   return el(
     "ol",

@@ -1,7 +1,7 @@
 // The Review view's front door: a replay file, or a game from the history.
 
 import { ask, Newest } from "./api.js";
-import { byId, el, fill, onPress } from "./dom.js";
+import { byId, el, fill, onPress, quiet, tag } from "./dom.js";
 import { timeline } from "./timeline.js";
 import { capital, seconds } from "./words.js";
 
@@ -23,22 +23,13 @@ async function listGames() {
     const date = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const link = el("a", { class: "button", href: `#review/${id}` }, [
       el("strong", { class: status === "won" ? "good" : "bad" }, capital(status)),
-      el(
-        "span",
-        {},
-        `${capital(level)} `,
-        [mode, assisted && "assisted"].map((text) => text && el("span", { class: "tag" }, text)),
-      ),
+      el("span", {}, `${capital(level)} `, [mode, assisted && "assisted"].map(tag)),
       el("time", { class: "quiet", datetime: started }, date),
       el("span", {}, seconds(time_ms)),
     ]);
     return el("li", {}, link);
   });
-  const none = el(
-    "p",
-    { class: "quiet" },
-    "Games that you finish, here or in the terminal, are listed here.",
-  );
+  const none = quiet("Games that you finish, here or in the terminal, are listed here.");
   fill(byId("review-games"), items.length ? el("ul", { class: "choices" }, items) : none);
 }
 

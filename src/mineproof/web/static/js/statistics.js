@@ -1,7 +1,7 @@
 // The statistics dialog.
 
 import { ask } from "./api.js";
-import { byId, el, fill, table } from "./dom.js";
+import { byId, el, fill, quiet, table, tag } from "./dom.js";
 import { capital, percent, seconds } from "./words.js";
 
 const HEADINGS = [
@@ -23,9 +23,7 @@ export async function showStatistics() {
     standings.length
       ? table(HEADINGS, standings.map(row))
       : el("p", {}, "Finish a game and it will be counted here."),
-    el(
-      "p",
-      { class: "quiet" },
+    quiet(
       "Only unassisted wins on fresh deals have times that rank. Games in the terminal count too.",
     ),
   );
@@ -41,7 +39,7 @@ function row({
   best_times_ms,
   recent_times_ms,
 }) {
-  const name = [`${capital(level)} `, el("span", { class: "tag" }, mode)];
+  const name = [`${capital(level)} `, tag(mode)];
   const best = best_times_ms.map(seconds);
   const fastest = el("span", { title: best.join(", ") }, best[0] ?? "–");
   return [name, games, percent(win_rate), streak, best_streak, fastest, trend(recent_times_ms)];
@@ -50,9 +48,9 @@ function row({
 function trend(times) {
   if (!times.length) return "–";
   const bars = times.map((ms) => {
-    const bar = el("span", { title: seconds(ms) });
-    bar.style.height = `${Math.max(8, (100 * ms) / Math.max(...times, 1))}%`;
-    return bar;
+    const column = el("span", { title: seconds(ms) });
+    column.style.height = `${Math.max(8, (100 * ms) / Math.max(...times, 1))}%`;
+    return column;
   });
   return el(
     "div",

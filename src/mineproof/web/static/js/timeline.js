@@ -3,7 +3,7 @@
 import { addressOf, positionText } from "./address.js";
 import { Newest } from "./api.js";
 import { Board } from "./board.js";
-import { byId, el, enable, figures, fill, onPress, setPressed } from "./dom.js";
+import { bar, byId, el, enable, figures, fill, onPress, quiet, setPressed } from "./dom.js";
 import { watchKeyboard } from "./keyboard.js";
 import { announce } from "./notices.js";
 import { marksOfSteps, prose, stepList } from "./prose.js";
@@ -40,9 +40,9 @@ function show(reviewed) {
   byId("review-title").textContent = game.headline;
   slider.max = lastStop();
   const bars = game.stops.slice(0, -1).map(({ verdict }, stop) => {
-    const bar = el("span", { "data-verdict": verdict ?? "none" });
-    bar.style.left = place(stop);
-    return bar;
+    const column = el("span", { "data-verdict": verdict ?? "none" });
+    column.style.left = place(stop);
+    return column;
   });
   byId("review-bars").style.setProperty("--stride", place(1));
   fill(byId("review-bars"), bars);
@@ -92,12 +92,7 @@ function go(to) {
   byId("review-head").style.left = place(at);
   fill(
     byId("review-move"),
-    el(
-      "div",
-      { class: "bar" },
-      el("p", { class: "quiet" }, `${count} · ${seconds(stop.time_ms)}`),
-      verdictTag(stop),
-    ),
+    bar(quiet(`${count} · ${seconds(stop.time_ms)}`), verdictTag(stop)),
     el("h2", {}, stop.title),
     stop.risk > 0 &&
       figures([

@@ -2,8 +2,8 @@
 
 A time runs from the release of the button until the browser has drawn the frame that shows the
 opened cells. The floor is the same measure for pressing the button, which the page answers by
-itself: no page could do better in this browser on this machine. These are wall-clock times, so run it
-on an idle machine.
+itself: no page could do better in this browser on this machine. These are wall-clock times, so
+run it on an idle machine.
 """
 
 import argparse

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mineproof import InputError
-from mineproof.core.deal import check_room, deal
+from mineproof.core.deal import deal
 from mineproof.core.rng import Rng
-from mineproof.core.size import LEVELS, FirstClick, Size
+from mineproof.core.size import LEVELS, FirstClick, Size, check_room
 
 
 def test_the_generator_is_splitmix64():

@@ -9,13 +9,12 @@ from mineproof.bench.chunks import Match
 from mineproof.bench.cluster import cluster_pool
 from mineproof.bench.pool import available_cores, local_pool
 from mineproof.bench.tally import Tally
-from mineproof.core.deal import check_room
 from mineproof.core.errors import InputError
 from mineproof.core.grid import whole_number
 from mineproof.core.kernel import require_kernel
 from mineproof.core.position import Position
 from mineproof.core.rng import seed_bits
-from mineproof.core.size import FirstClick, Size, choice
+from mineproof.core.size import FirstClick, Size, check_room, choice
 from mineproof.solver.effort import Effort
 from mineproof.solver.moves import next_moves
 

@@ -1,11 +1,14 @@
 """Seeded random numbers that are the same on every machine. `kernel/rng.hpp` is the twin."""
 
 import os
+from typing import TypeVar
 
 from mineproof.core.grid import whole_number
 
 _MASK = (1 << 64) - 1
 _GOLDEN = 0x9E3779B97F4A7C15
+
+_Item = TypeVar("_Item")
 
 
 def _mix(value: int) -> int:
@@ -41,3 +44,10 @@ class Rng:
             product = (self.next() >> 32) * bound
             if product & 0xFFFFFFFF >= (1 << 32) % bound:
                 return product >> 32
+
+    def draw(self, pool: list[_Item], count: int) -> list[_Item]:
+        """`count` items, each taken once. `pool` is left partly shuffled."""
+        for drawn in range(count):
+            pick = drawn + self.below(len(pool) - drawn)
+            pool[drawn], pool[pick] = pool[pick], pool[drawn]
+        return pool[:count]

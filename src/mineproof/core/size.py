@@ -5,15 +5,16 @@ from enum import StrEnum
 from typing import TypeVar
 
 from mineproof.core.errors import InputError
-from mineproof.core.grid import Grid, whole_number
+from mineproof.core.grid import Cell, Grid, cell_name, whole_number
+from mineproof.core.text import counted
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def choice(kind: type[_Choice], name: str, what: str) -> _Choice:
-    """Look up an option by name, and list the known ones if it is not among them."""
+    """Look up an option by name in either case, and list the known ones if it is not among them."""
     try:
-        return kind(name)
+        return kind(str(name).lower())
     except ValueError:
         raise InputError(f"{what} must be one of {', '.join(kind)}, not {name!r}") from None
 
@@ -57,7 +58,7 @@ class Size:
         return next((name for name, size in LEVELS.items() if size == self), None)
 
     def __str__(self) -> str:
-        return f"{self.rows}×{self.cols} with {self.mines:,} mine{'' if self.mines == 1 else 's'}"
+        return f"{self.rows}×{self.cols} with {counted(self.mines, 'mine')}"
 
 
 LEVELS = {
@@ -65,3 +66,23 @@ LEVELS = {
     "intermediate": Size(16, 16, 40),
     "expert": Size(16, 30, 99),
 }
+
+
+def check_room(size: Size, first: FirstClick, start: Cell | None = None) -> None:
+    """Refuse a size too full for the first click at `start`, or at any cell if none is given."""
+    grid = size.grid
+    roomiest = (min(1, size.rows - 1), min(1, size.cols - 1))
+    most = grid.area - len(kept_clear(size, first, roomiest if start is None else start))
+    if size.mines > most:
+        click = "a first click" if start is None else f"a first click at {cell_name(start)}"
+        promise = "must open an area" if first == FirstClick.OPENING else "must be safe"
+        raise InputError(
+            f"{size.mines:,} mines do not fit: with {click} that {promise}, "
+            f"a {size.rows}×{size.cols} board holds at most {most:,}"
+        )
+
+
+def kept_clear(size: Size, first: FirstClick, start: Cell) -> list[int]:
+    """The indices of the cells that the first click keeps free of mines."""
+    index = size.grid.index(start)
+    return [index, *size.grid.around(index)] if first == FirstClick.OPENING else [index]

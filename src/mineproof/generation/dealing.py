@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mineproof.core.deal import check_room, deal
+from mineproof.core.deal import deal
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell, cell_name
 from mineproof.core.layout import Board, Layout
 from mineproof.core.rng import Rng, fresh_seed
-from mineproof.core.size import FirstClick, Size, choice
+from mineproof.core.size import FirstClick, Size, check_room, choice
 from mineproof.core.technique import Technique
 from mineproof.generation.fair import Request, by_rejection, by_repair
 from mineproof.generation.limits import rejection_steps, repair_steps

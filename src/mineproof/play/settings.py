@@ -3,11 +3,11 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from mineproof.core.deal import check_room, deal
+from mineproof.core.deal import deal
 from mineproof.core.grid import Cell
 from mineproof.core.layout import Board, Layout
 from mineproof.core.rng import Rng
-from mineproof.core.size import LEVELS, FirstClick, Size, choice
+from mineproof.core.size import LEVELS, FirstClick, Size, check_room, choice
 from mineproof.core.technique import Technique
 
 

@@ -7,7 +7,7 @@ from mineproof.core.errors import BudgetError, InputError
 from mineproof.core.grid import COVERED, Cell, cell_name
 from mineproof.core.kernel import require_kernel
 from mineproof.core.position import Position
-from mineproof.core.size import FirstClick, Size, choice
+from mineproof.core.size import FirstClick, Size, check_room, choice
 from mineproof.solver.analysis import Analysis, analyze
 from mineproof.solver.effort import Effort
 from mineproof.solver.move_reasons import first_click_reason, guess_reason
@@ -109,9 +109,7 @@ class _Request:
 
         size = Size(self.position.rows, self.position.cols, self.mines)
         opening = self.first == FirstClick.OPENING
-        most = size.grid.area - 1 - len(size.grid.around(0))
-        if opening and size.mines > most:
-            raise InputError(f"a first click that must open an area allows at most {most:,} mines")
+        check_room(size, self.first, (0, 0))  # A corner keeps the fewest cells clear.
         index, win_chance = _kernel.first_click(
             size.rows, size.cols, size.mines, opening, self.effort.value
         )

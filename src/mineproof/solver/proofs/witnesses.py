@@ -46,8 +46,4 @@ def _linked_difference(frontier: Frontier, differing: Cells, cell: Cell) -> Cell
 def _sea_order(sea: list[Cell], cell: Cell, common: int, extra: int) -> list[Cell]:
     """Cells that no clue touches: `common` scattered ones, then `extra` ones in sight of `cell`."""
     near = heapq.nsmallest(extra, sea, key=lambda c: abs(c[0] - cell[0]) + abs(c[1] - cell[1]))
-    pool, rng = sorted(set(sea).difference(near)), Rng(0)
-    for placed in range(common):
-        pick = placed + rng.below(len(pool) - placed)
-        pool[placed], pool[pick] = pool[pick], pool[placed]
-    return pool[:common] + near
+    return Rng(0).draw(sorted(set(sea).difference(near)), common) + near

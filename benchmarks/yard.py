@@ -30,6 +30,7 @@ def _time_peer(name: str) -> list[float]:
     for position in speed_positions(name):
         codes = [code if code <= 8 else PEER_COVERED for code in position.cells]
         grid = [codes[at : at + position.cols] for at in range(0, len(codes), position.cols)]
+        assert position.mines is not None
         started = time.process_time()
         ms_toollib.cal_probability_onboard(grid, position.mines)
         seconds.append(time.process_time() - started)

@@ -130,7 +130,7 @@ def test_text_that_could_mislead(text, rows, mines):
         # Headers that disagree with their grids.
         ("3x2x2", 1, 1, "row 1 is missing"),
         ("3x3x2\n121\n...", 1, 1, "3 rows, but row 3 is missing"),
-        ("3x1x2\n121\n...", 3, 1, "1 row, but this is row 2"),
+        ("3x1\n121\n...", 3, 1, "1 row, but this is row 2"),
         ("2x3x2\n121\n...", 1, 1, "columns first"),
         ("3x3x2\n.....\n.....\n.....", 2, 4, "5 cells, but the header says 3"),
         ("3x2x-1\n121\n...", 1, 1, "COLSxROWSxMINES"),
@@ -213,3 +213,17 @@ def test_the_sample_links_equal_their_files(samples):
     assert lines
     for name, link in map(str.split, lines):
         assert Position.parse(link) == Position.parse((samples / "positions" / name).read_bytes())
+
+
+@pytest.mark.parametrize("after", ["HHH", "Game 7\n3x3x1", "1 | a note", "?board=1x1x0&analysis=z"])
+def test_whatever_follows_the_last_row_of_a_mine_file_is_ignored(after):
+    assert read(f"3x2x2\n121\nHHH\n{after}") == ("121/...", 2)
+
+
+def test_a_size_may_be_the_title_of_a_screen():
+    assert read("3x2x2\n    1 2 3\n1 | 1 2 1\n2 | . . .\nMines left: 2") == ("121/...", 2)
+
+
+def test_a_long_text_with_no_board_is_refused_at_its_start():
+    with pytest.raises(ParseError, match="line 1, column 1: 'T' is not a cell"):
+        Position.parse("This is not a board.\n" * 2000)

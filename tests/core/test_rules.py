@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 from support.boards import layouts
 
 from mineproof import Game, InputError, Layout, Status
+from mineproof.core import flood
 from mineproof.core.game import Action, Move
+from mineproof.core.grid import COVERED, FLAG
 
 
 def game_on(text):
@@ -142,3 +144,20 @@ def test_games_agree_with_a_referee_and_can_be_taken_back(layout, rng):
     for before, change in reversed(past):
         game.revert(change)
         assert (game.position, game.status) == (before, Status.PLAYING)
+
+
+@given(layouts(), st.data())
+def test_the_two_ways_to_flood_agree(layout, data):
+    shown = st.sampled_from([COVERED] * 7 + [FLAG])
+    before = bytearray(data.draw(shown) for _ in layout.numbers)
+    for zero in [index for index, number in enumerate(layout.numbers) if number == 0][:3]:
+        results = []
+        for fill in flood._by_cells, flood._by_runs:
+            cells = before.copy()
+            cells[zero] = 0
+            results.append((sorted(fill(cells, layout.numbers, layout.grid, [zero])), cells))
+        assert results[0] == results[1]
+
+
+def test_a_game_shows_its_state_but_not_its_mines():
+    assert repr(game_on("*./..")) == "<Game of 2×2 with 1 mine: playing>"

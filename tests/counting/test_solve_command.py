@@ -112,8 +112,39 @@ def test_one_cell(run):
 def test_best(run):
     assert run(ONE_TWO_ONE, best=True, as_json=True)["best"]["cell"] == [1, 1]
     assert "Best move: (2,2)" in run(ONE_TWO_ONE, best=True)
-    with pytest.raises(InputError, match="total"):
+    with pytest.raises(InputError, match="give --mines"):
         run("1..", best=True)
+
+
+def test_a_won_position_is_answered_with_no_best_move(run):
+    assert run("2x1x1\n1F", best=True, as_json=True)["best"] is None
+    assert "Every safe cell is open." in run("2x1x1\n1F", best=True)
+
+
+def test_a_blank_position_speaks_of_no_clues(run):
+    text = run(Position.blank(2, 2, 1))
+    assert "Everywhere: 25% chance" in text
+    assert "clue" not in text
+
+
+@pytest.mark.parametrize("text", ["1..\n...", "3x2x2\n.2.\n1.."])
+def test_the_answer_can_be_pasted_back(run, text):
+    answer = run(text)
+    assert "%" in answer.partition("\n\n")[0]
+    assert Position.parse(answer).cells == Position.parse(text).cells
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("..*\n...", "line 1, column 3: .* if this is a layout, use rate"),
+        ("mp1-0202e64rec57", "this is a layout.*use rate"),
+        ("Width: 2\nHeight: 1\nMines: 1\nBoard:\n0*\n0 lc (0 0)\n", "replay.*use review"),
+    ],
+)
+def test_what_is_no_position_is_sent_to_its_command(run, text, advice):
+    with pytest.raises(InputError, match=advice):
+        run(text)
 
 
 def test_svg(run, tmp_path):

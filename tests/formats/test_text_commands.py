@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from mineproof import Position
-from mineproof.formats.boards import load_board
+from mineproof import InputError, Position
+from mineproof.formats.boards import load_board, read_board
 from mineproof.formats.replays import read_replay
 from mineproof.solver.analysis import analyze
 
@@ -95,3 +95,13 @@ def test_the_example_position_is_of_the_example_layout():
     assert result.safe
     assert result.mines <= layout.mine_cells
     assert not result.safe & layout.mine_cells
+
+
+def test_clues_reads_a_mine_file_only_if_it_marks_every_mine(mineproof):
+    assert mineproof("clues", stdin="3x1x1\nFHH").stdout == "*10\n"
+    assert "this is a position" in mineproof("clues", stdin="3x1x1\nH1H").stderr
+
+
+def test_a_numbered_layout_is_refused_as_a_layout():
+    with pytest.raises(InputError, match="'2' is not a cell: write 9 for a mine"):
+        read_board(b"9 2 1\n1 2 9\n0 1 1\n")

@@ -11,7 +11,6 @@ from support.proof_positions import small_positions
 from mineproof import Position
 from mineproof.solver.proofs import explain, explain_cell
 from mineproof.solver.proofs.wording import cases
-from mineproof.solver.proofs.wording.phrases import percent
 from mineproof.solver.proofs.wording.refutation import Broken, Split, refute
 
 WORDS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight"]
@@ -125,11 +124,3 @@ def test_known_mines_are_counted_aloud():
     first, second = explain(Position.parse("1.1.\n111."))[:2]
     assert first.text == "The 1 at (1,1) has only one covered neighbour, so (1,2) is a mine."
     assert second.text == "The 1 at (1,3) already touches one mine, so (1,4) and (2,4) are safe."
-
-
-@pytest.mark.parametrize(
-    ("chance", "text"),
-    [(1e-300, "under 0.1%"), (0.5, "50%"), (1 / 3, "33.3%"), (0.9996, "over 99.9%")],
-)
-def test_a_chance_never_passes_for_a_proof(chance, text):
-    assert percent(chance) == text

@@ -85,3 +85,7 @@ def test_options_that_make_no_sense_are_refused(layout, capsys):
         with pytest.raises(InputError, match=cause):
             rate(**options)
     assert not capsys.readouterr().out
+
+
+def test_a_level_given_as_a_file_gets_the_option(mineproof):
+    assert "give --level expert" in mineproof("rate", "expert").stderr

@@ -164,3 +164,10 @@ def test_flags_are_not_premises():
 def test_moves_that_cannot_be_judged(text, cells, error):
     with pytest.raises(error):
         judge(Position.parse(text), cells)
+
+
+@pytest.mark.kernel
+def test_a_guess_that_the_engine_shares_is_said_to_be_so():
+    position = Position.parse("1.\n..", mines=1)
+    cell = judge(position, [(1, 1)]).engine_cell
+    assert judge(position, [cell]).text.endswith("It is the engine's choice too.")

@@ -1,12 +1,17 @@
 """`mineproof clues`"""
 
-import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from mineproof.cli.files import write_bytes
-from mineproof.formats.boards import board_of, fetch
+from mineproof.cli.files import note, write_bytes
+from mineproof.core.errors import InputError, ParseError
+from mineproof.core.layout import Board
+from mineproof.core.parsing.position_text import read_position
+from mineproof.core.position import Position
+from mineproof.core.replay import Replay
+from mineproof.formats.boards import board_of, fetch, read_any
 from mineproof.formats.detect import read_encoded
 from mineproof.formats.numbering import number_clues
 
@@ -26,9 +31,22 @@ def clues(
 
     Example: echo 9 0 0 0 0 9 0 0 0 | mineproof clues
     """
-    data, name = fetch(file)
-    encoded = read_encoded(data, name)
-    answer = number_clues(str(board_of(encoded).layout) if encoded else data, cols)
+    answer = _numbered(*fetch(file), cols)
     if not answer.strip("\n"):
-        print("mineproof: the input holds no board, so there is nothing to number", file=sys.stderr)
+        note("the input holds no board, so there is nothing to number")
     write_bytes(answer.encode())
+
+
+def _numbered(data: bytes, name: str, cols: int | None) -> str:
+    found: Board | Replay | Position | None = read_encoded(data, name)
+    if found is None:
+        try:
+            return number_clues(data, cols)
+        except ParseError:
+            # With a mine total it is a `.mine` file, and not a layout with a slip in it.
+            with suppress(InputError):
+                if read_position(data).mines is not None:
+                    found = read_any(data, name)
+            if found is None:
+                raise
+    return number_clues(str(board_of(found).layout), cols)

@@ -1,12 +1,11 @@
 """`mineproof convert`"""
 
-import sys
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from mineproof.cli.files import write_bytes
+from mineproof.cli.files import note, write_bytes
 from mineproof.cli.options import cell_from
 from mineproof.core.errors import InputError
 from mineproof.core.grid import cell_name
@@ -56,8 +55,7 @@ def convert(
         board = _starting_at(board, start)
     write_bytes(write_board(board, format), binary=format == Format.MBF)
     if board.start is not None and not format.holds_start:
-        note = f"the format {format} has no place for the start, which is {cell_name(board.start)}"
-        print(f"mineproof: {note}", file=sys.stderr)
+        note(f"the format {format} has no place for the start, which is {cell_name(board.start)}")
 
 
 def _starting_at(board: Board, start: str) -> Board:

@@ -1,12 +1,11 @@
 """`mineproof generate`"""
 
 import json
-import sys
 from typing import Annotated
 
 import typer
 
-from mineproof.cli.files import write_bytes
+from mineproof.cli.files import note, write_bytes
 from mineproof.cli.options import (
     Cols,
     First,
@@ -72,9 +71,9 @@ def generate(
     if kind is None:
         return
     if not kind.holds_start and methods != {Method.RANDOM}:
-        _note(f"the format {kind} has no place for the start, which is {cell_name(cell)}")
+        note(f"the format {kind} has no place for the start, which is {cell_name(cell)}")
     if Method.REPAIR in methods:
-        _note("dealt by repair: fair, but not drawn uniformly from all fair boards")
+        note("dealt by repair: fair, but not drawn uniformly from all fair boards")
 
 
 def _format_from(name: str, as_json: bool, count: int) -> Format | None:
@@ -101,7 +100,3 @@ def _write(dealt: Dealt, kind: Format | None, index: int) -> None:
     else:
         gap = b"\n" if index and kind in _GRIDS else b""
         write_bytes(gap + write_board(dealt.board, kind), binary=kind == Format.MBF)
-
-
-def _note(text: str) -> None:
-    print(f"mineproof: {text}", file=sys.stderr)

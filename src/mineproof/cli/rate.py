@@ -2,7 +2,7 @@
 
 import json
 import math
-import sys
+import os
 import textwrap
 from dataclasses import asdict
 from typing import Annotated
@@ -11,6 +11,7 @@ import typer
 
 from mineproof.bench.estimate import EFFORT, FIRST, estimate
 from mineproof.bench.tally import Tally
+from mineproof.cli.files import note
 from mineproof.cli.options import Cols, Json, Level, Mines, Rows, cell_from, size_from
 from mineproof.core.errors import BudgetError, InputError, UnavailableError
 from mineproof.core.grid import Cell, cell_name
@@ -61,6 +62,8 @@ def rate(
     Example: mineproof rate examples/layout.txt --start 5,5
     """
     if (level, rows, cols, mines) == (None, None, None, None):
+        if file is not None and file.lower() in LEVELS and not os.path.lexists(file):
+            raise InputError(f"there is no file '{file}': for that size, give --level {file}")
         cell = None if start is None else cell_from(start, "--start")
         _rate_layout(load_board(file), cell, as_json)
     elif file is not None:
@@ -106,7 +109,7 @@ def _play(size: Size) -> Tally | None:
     except (UnavailableError, InputError) as error:
         tally, cause = None, str(error)
     if tally is None:
-        print(f"mineproof: no win rate: {cause}", file=sys.stderr)
+        note(f"no win rate: {cause}")
     return tally
 
 
@@ -129,7 +132,7 @@ def _rate_layout(board: Board, asked: Cell | None, as_json: bool) -> None:
         print(f"Start     {cell_name(start)}{chosen}", flush=True)
     found = _size_json(layout.size) | asdict(metrics) | {"start": start} if as_json else {}
     if layout.grid.area > _SLOW_CELLS:
-        print("mineproof: playing this large board out by logic takes a while", file=sys.stderr)
+        note("playing this large board out by logic takes a while")
     try:
         logic = rate_logic(layout, start)
     except BudgetError as error:

@@ -1,18 +1,18 @@
 """`mineproof solve`"""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from mineproof.cli.files import write_file
 from mineproof.cli.options import Json, cell_from
 from mineproof.cli.solve_answer import Answer
 from mineproof.cli.solve_output import print_json, print_text
 from mineproof.core.errors import InputError
-from mineproof.core.position import Position
-from mineproof.core.source import is_standard_input, read_source
+from mineproof.core.source import is_standard_input
 from mineproof.core.text import plain
+from mineproof.formats.boards import load_position
 from mineproof.solver.counting import DEFAULT_BUDGET
 
 
@@ -51,7 +51,10 @@ def solve(
     asked = None if cell is None else cell_from(cell, "--cell")
     if svg is not None:
         _check_picture_path(svg, file)
-    answer = Answer(Position.parse(_read(file), mines), budget)
+    position = load_position(file, mines)
+    if best and position.mines is None:
+        raise InputError("--best needs the mine total, and this position has none: give --mines")
+    answer = Answer(position, budget)
     if asked is not None:
         answer.prove_cell(asked)
     elif explain:
@@ -59,15 +62,10 @@ def solve(
     if best:
         answer.choose_move()
     if svg is not None:
-        _write_picture(svg, answer.svg())
+        write_file(svg, answer.svg().encode())
     (print_json if as_json else print_text)(answer)
     if answer.shortfall is not None:
         raise answer.shortfall
-
-
-def _read(file: str | None) -> str | bytes:
-    is_link = file is not None and "analysis=" in file and not os.path.lexists(file)
-    return str(file) if is_link else read_source(file)
 
 
 def _check_picture_path(path: str, source: str | None) -> None:
@@ -76,10 +74,3 @@ def _check_picture_path(path: str, source: str | None) -> None:
     files = [] if is_standard_input(source) else [path, str(source)]
     if files and all(map(os.path.exists, files)) and os.path.samefile(*files):
         raise InputError(f"--svg would overwrite the position in '{plain(path)}'")
-
-
-def _write_picture(path: str, picture: str) -> None:
-    try:
-        Path(path).write_text(picture, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write '{plain(path)}': {str(error.strerror).lower()}") from None

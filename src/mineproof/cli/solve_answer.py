@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.core.svg import board_svg
 from mineproof.solver.analysis import Analysis, analyze
-
-if TYPE_CHECKING:
-    from mineproof.solver.moves import Choice
-    from mineproof.solver.proofs import CellProof, Step
+from mineproof.solver.moves import Choice, best_move
+from mineproof.solver.proofs import CellProof, Step, explain_cell, iter_steps
 
 
 class Answer:
@@ -45,25 +42,21 @@ class Answer:
         return None
 
     def prove_all(self) -> None:
-        from mineproof.solver.proofs import iter_steps
-
         self.asked.append("steps")
         self.steps = []
         with self._within_budget():
             self.steps.extend(iter_steps(self.position))
 
     def prove_cell(self, cell: Cell) -> None:
-        from mineproof.solver.proofs import explain_cell
-
         self.asked += ["steps", "cell"]
         with self._within_budget():
             self.proof = explain_cell(self.position, cell)
             self.steps = list(self.proof.steps)
 
     def choose_move(self) -> None:
-        from mineproof.solver.moves import best_move
-
         self.asked.append("best")
+        if len(self.mines) == self.position.covered_mask.count(1):
+            return  # The game is won, which the answer says.
         with self._within_budget():
             self.choice = best_move(self.position)
 

@@ -8,6 +8,7 @@ import textwrap
 from functools import cache
 
 from mineproof.cli.solve_answer import Answer
+from mineproof.cli.steps import print_cell_proof, print_steps
 from mineproof.core.numbers import approximate, decimal
 from mineproof.solver.analysis_text import AnalysisText, Look, Paint
 
@@ -49,8 +50,6 @@ def print_text(answer: Answer) -> None:
     limited = sys.stdout.isatty() or "COLUMNS" in os.environ
     width = shutil.get_terminal_size().columns if limited else None
     if answer.proof is not None:
-        from mineproof.cli.steps import print_cell_proof
-
         print_cell_proof(answer.position, answer.proof)
     else:
         text = AnalysisText(
@@ -61,8 +60,6 @@ def print_text(answer: Answer) -> None:
         if (arrangements := answer.count_arrangements()) is not None:
             print(f"Arrangements: {approximate(arrangements)}")
         if answer.steps or (answer.steps is not None and answer.shortfall is None):
-            from mineproof.cli.steps import print_steps
-
             print()
             print_steps(answer.position, answer.steps)
     if answer.choice is not None:

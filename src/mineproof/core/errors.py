@@ -57,3 +57,9 @@ class BudgetError(MineproofError):
 
 class UnavailableError(MineproofError):
     """The job needs a part that is not installed: the compiled kernel, or an extra."""
+
+
+def check_kind(value: object, kind: type, maker: str) -> None:
+    """Refuse an argument of another class, and name what makes the right one."""
+    if not isinstance(value, kind):
+        raise InputError(f"expected a {kind.__name__}, as from {maker}, not {type(value).__name__}")

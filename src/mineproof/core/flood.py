@@ -1,18 +1,37 @@
-"""The flood fill. It works a run of zeros at a time and does not recurse, so any size is quick."""
+"""The flood fill. It does not recurse, so it finishes at any size."""
 
 import re
 
-from mineproof.core.grid import COVERED
+from mineproof.core.grid import COVERED, Grid
 
 _COVERED_RUN = re.compile(re.escape(bytes([COVERED])) + b"+")
 _ZERO_RUN = re.compile(b"\0+")
+_LARGE_AREA = 10_000
+"""Past it, openings can be wide enough to repay the cost of finding whole runs."""
 
 
-def flood(cells: bytearray, numbers: bytes, cols: int, zeros: list[int]) -> list[int]:
+def flood(cells: bytearray, numbers: bytes, grid: Grid, zeros: list[int]) -> list[int]:
     """Open all that spreads from `zeros`, which are open already, and return the indices opened.
 
     `cells` is the position, changed in place, and `numbers` the layout. A flag stops the spread.
     """
+    fill = _by_runs if grid.area > _LARGE_AREA else _by_cells
+    return fill(cells, numbers, grid, zeros)
+
+
+def _by_cells(cells: bytearray, numbers: bytes, grid: Grid, zeros: list[int]) -> list[int]:
+    reached = zeros.copy()
+    for index in reached:
+        if not numbers[index]:
+            for near in grid.around(index):
+                if cells[near] == COVERED:
+                    cells[near] = numbers[near]
+                    reached.append(near)
+    return reached[len(zeros) :]
+
+
+def _by_runs(cells: bytearray, numbers: bytes, grid: Grid, zeros: list[int]) -> list[int]:
+    cols = grid.cols
     opened: list[int] = []
     runs = [(index, index + 1) for index in zeros]
     while runs:

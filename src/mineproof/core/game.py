@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from mineproof.core.errors import check_kind
 from mineproof.core.flood import flood
 from mineproof.core.grid import COVERED, FLAG, MINE, Cell
 from mineproof.core.layout import Layout
@@ -48,6 +49,7 @@ class Game:
     """
 
     def __init__(self, layout: Layout) -> None:
+        check_kind(layout, Layout, "Layout.parse or generate")
         self.layout = layout
         self.grid = layout.grid
         self._cells = bytearray([COVERED]) * self.grid.area
@@ -113,6 +115,9 @@ class Game:
         if change.exploded:
             self._exploded = ()
 
+    def __repr__(self) -> str:
+        return f"<Game of {self.layout.size}: {self.status}>"
+
     def _toggle(self, index: int) -> None:
         self._cells[index] = COVERED if self._cells[index] == FLAG else FLAG
 
@@ -132,6 +137,6 @@ class Game:
         for index in opened:
             cells[index] = numbers[index]
         if zeros := [index for index in opened if numbers[index] == 0]:
-            opened += flood(cells, numbers, self.grid.cols, zeros)
+            opened += flood(cells, numbers, self.grid, zeros)
         self._safe_left -= len(opened)
         return Change(opened=tuple(opened), exploded=self._exploded)

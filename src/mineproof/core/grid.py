@@ -1,7 +1,10 @@
 """The geometry of a board: cells, their neighbours, and the codes that flat grids hold."""
 
 import operator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress, product
 from typing import TypeVar
 
 from mineproof.core.errors import InputError
@@ -10,6 +13,7 @@ Cell = tuple[int, int]
 """(row, col), counted from 0."""
 
 MAX_SIDE = 1000
+_CACHED_AREA = 10_000
 
 _Flat = TypeVar("_Flat", str, bytes)
 
@@ -88,6 +92,12 @@ class Grid:
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [self.cell(index) for index in self.around(self.index(cell))]
 
+    def cells_in(self, mask: bytes) -> Iterator[Cell]:
+        """The cells on which a flat grid is not 0, in order."""
+        if self.area <= _CACHED_AREA:
+            return compress(_all_cells(self.rows, self.cols), mask)
+        return compress(product(range(self.rows), range(self.cols)), mask)
+
     def split(self, flat: _Flat) -> list[_Flat]:
         """The rows of a flat grid."""
         return [flat[at : at + self.cols] for at in range(0, self.area, self.cols)]
@@ -102,3 +112,9 @@ class Grid:
         counts = across + (across << 8 * stride) + (across >> 8 * stride) - own
         padded = counts.to_bytes(stride * (self.rows + 1), "little")
         return b"".join(padded[row * stride : row * stride + self.cols] for row in range(self.rows))
+
+
+@lru_cache(maxsize=8)
+def _all_cells(rows: int, cols: int) -> tuple[Cell, ...]:
+    """Kept, since making the pairs costs more than counting a position does."""
+    return tuple(product(range(rows), range(cols)))

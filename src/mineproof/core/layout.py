@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, product
 
 from mineproof.core.errors import InputError
 from mineproof.core.grid import COVERED, MINE, Cell, Grid
@@ -23,6 +22,11 @@ class Layout:
 
     def __init__(self, rows: int, cols: int, mine_cells: Iterable[Cell]) -> None:
         grid = Grid(rows, cols)
+        if not isinstance(mine_cells, Iterable):
+            raise InputError(
+                f"a Layout takes the cells of its mines, not {mine_cells!r}: "
+                "generate deals a number of them"
+            )
         mask = bytearray(grid.area)
         for cell in mine_cells:
             mask[grid.index(cell)] = 1
@@ -54,7 +58,7 @@ class Layout:
 
     @cached_property
     def mine_cells(self) -> frozenset[Cell]:
-        return frozenset(compress(product(range(self.rows), range(self.cols)), self.mask))
+        return frozenset(self.grid.cells_in(self.mask))
 
     @property
     def size(self) -> Size:

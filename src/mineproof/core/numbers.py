@@ -9,6 +9,7 @@ from itertools import compress
 _SHORT_BITS = 2000
 _SMALL_CHOICE = 2000
 _READABLE = 10**15
+_NEARLY_0, _NEARLY_1 = math.nextafter(0, 1), math.nextafter(1, 0)
 
 
 def decimal(number: int) -> str:
@@ -38,6 +39,12 @@ def approximate(number: int) -> str:
     exponent, fraction = divmod(math.log10(number), 1)
     mantissa, carry = f"{10**fraction:.1e}".split("e")
     return f"about {mantissa} × 10^{int(exponent) + int(carry)}"
+
+
+def chance_of(part: int, whole: int) -> float:
+    """The nearest float to `part / whole`, but never a 0 or a 1 that is only rounding."""
+    chance = part / whole
+    return min(max(chance, _NEARLY_0), _NEARLY_1) if 0 < part < whole else chance
 
 
 def binomial(total: int, chosen: int) -> int:

@@ -1,5 +1,6 @@
 """What the player sees: clues, covered cells, flags, and the mine total if it is known."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from mineproof.core.errors import InputError
@@ -9,6 +10,9 @@ from mineproof.core.svg import NOTEBOOK_CELLS, board_svg
 
 _CODES = bytes(range(FLAG + 1))
 _CODE_TO_TEXT = bytes.maketrans(_CODES, b"012345678.F")
+_IS_OPEN = bytes(code < COVERED for code in range(256))
+_IS_COVERED = bytes(code >= COVERED for code in range(256))
+_IS_FLAG = bytes(code == FLAG for code in range(256))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -23,7 +27,8 @@ class Position:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "grid", Grid(self.rows, self.cols))
-        object.__setattr__(self, "cells", bytes(self.cells))
+        if type(self.cells) is not bytes:
+            object.__setattr__(self, "cells", _as_codes(self.cells))
         if len(self.cells) != self.grid.area:
             raise InputError(
                 f"a {self.rows}×{self.cols} position has {self.grid.area:,} cells, "
@@ -54,11 +59,21 @@ class Position:
     @property
     def covered(self) -> list[Cell]:
         """Every cell that is not open, flagged or not, in row-major order."""
-        return [divmod(at, self.cols) for at, code in enumerate(self.cells) if code >= COVERED]
+        return list(self.grid.cells_in(self.covered_mask))
 
     @property
     def flags(self) -> list[Cell]:
-        return [divmod(at, self.cols) for at, code in enumerate(self.cells) if code == FLAG]
+        return list(self.grid.cells_in(self.cells.translate(_IS_FLAG)))
+
+    @property
+    def covered_mask(self) -> bytes:
+        """A flat grid with 1 on the covered cells and 0 on the open ones."""
+        return self.cells.translate(_IS_COVERED)
+
+    @property
+    def open_mask(self) -> bytes:
+        """The opposite of `covered_mask`."""
+        return self.cells.translate(_IS_OPEN)
 
     def clue(self, cell: Cell) -> int | None:
         """The number on `cell`, or None while it is covered."""
@@ -81,3 +96,14 @@ class Position:
 
     def _repr_svg_(self) -> str | None:
         return board_svg(self) if self.grid.area <= NOTEBOOK_CELLS else None
+
+
+def _as_codes(cells: Iterable[int]) -> bytes:
+    try:
+        # Given a bare number or an array of wide integers, `bytes` would make up cells.
+        return bytes(iter(cells))
+    except (TypeError, ValueError):
+        raise InputError(
+            f"cells are a flat list of the codes 0 to {FLAG}: "
+            "for text, or a board with none open, see Position.parse and Position.blank"
+        ) from None

@@ -10,7 +10,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from mineproof.core.grid import COVERED, FLAG, Cell
-from mineproof.core.text import counted, percentage, plain
+from mineproof.core.text import counted, percent_label, plain
 
 if TYPE_CHECKING:
     from mineproof.core.position import Position
@@ -112,7 +112,7 @@ class _Canvas:
         elif chance is not None:
             colour = _risk_colour(float(chance))
             look = f'fill="{_INK}" font-size="10"'
-            self._text(x + _SIDE // 2, y + 18, percentage(float(chance)), look)
+            self._text(x + _SIDE // 2, y + 18, percent_label(float(chance)), look)
         else:
             colour = _COVERED
         self._tiles[f'fill="{colour}"'].append(f"M{x} {y}{_TILE}")

@@ -22,6 +22,8 @@ from mineproof.formats.pttacg import write_pttacg
 from mineproof.formats.replays import write_rawvf
 from mineproof.formats.tatham import write_tatham
 
+_TELLING_LENGTH = 100_000
+
 
 class Format(StrEnum):
     TEXT = "text"
@@ -60,24 +62,49 @@ def read_any(data: bytes, name: str = "") -> Board | Replay | Position:
     """Whatever the data holds. A position that marks every mine counts as a board."""
     if encoded := read_encoded(data, name):
         return encoded
+    text = decode(data)
     try:
-        return Board(Layout.parse(data))
+        return Board(Layout.parse(text))
     except ParseError as error:
-        as_layout = error
+        # Its traceback would keep every line of the text alive.
+        as_layout = error.with_traceback(None)
     try:
-        written = read_position(data)
+        written = read_position(text)
     except ParseError as as_position:
-        raise (as_position if _resembles_position(data) else as_layout) from None
+        raise (as_position if _resembles_position(text) else as_layout) from None
     if layout := marked_layout(written):
         return Board(layout)
     return Position(written.grid.rows, written.grid.cols, written.cells, written.mines)
 
 
-def _resembles_position(data: bytes) -> bool:
+def _resembles_position(text: str) -> bool:
     """Of a text that neither reader takes: whether most rows hold what no layout does."""
-    rows = [line.text for line in read_lines(decode(data)) if is_row(line)]
-    has_header = bool(rows) and "x" in rows[0].lower()
-    return has_header or 2 * sum(bool(row.strip(f"09.*{PADDING}")) for row in rows) > len(rows) + 1
+    start = text if len(text) <= _TELLING_LENGTH else text[:_TELLING_LENGTH].lstrip("{[")
+    rows = [line.text for line in read_lines(start) if is_row(line)]
+    if rows and "x" in rows[0].lower():
+        return True
+    if not "".join(rows).strip(f"0123456789{PADDING}"):
+        return False  # Nothing is covered, so it is more likely a layout that has been numbered.
+    return 2 * sum(bool(row.strip(f"09.*{PADDING}")) for row in rows) > len(rows) + 1
+
+
+def load_position(source: str | None, mines: int | None = None) -> Position:
+    """The position that `fetch` finds at `source`. `mines` overrides its total."""
+    data, name = fetch(source)
+    try:
+        return Position.parse(data, mines)
+    except ParseError as error:
+        refusal = error.with_traceback(None)
+    try:
+        found = read_encoded(data, name) or Layout.parse(data)
+    except InputError:
+        raise refusal from None
+    if isinstance(found, Replay):
+        raise InputError("this is a replay, not a position: use review")
+    advice = "use rate, clues or play --board"
+    if isinstance(found, Board):
+        raise InputError(f"this is a layout, which shows the mines, not a position: {advice}")
+    raise InputError(f"{refusal}; if this is a layout, {advice}")
 
 
 def board_of(found: Board | Replay | Position) -> Board:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from math import nextafter
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import COVERED, FLAG, Cell
+from mineproof.core.numbers import chance_of
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique
 from mineproof.solver.analysis import Analysis, analyze
@@ -58,8 +58,7 @@ class Knowledge:
             clear = count_arrangements(position, safe=unproven, budget=self._budget)
         except BudgetError:
             return None
-        # Rounding must not pass for a proof.
-        return min(max((total - clear) / total, nextafter(0, 1)), nextafter(1, 0)) if clear else 1.0
+        return chance_of(total - clear, total)
 
     def _count(self, position: Position) -> Analysis[float] | None:
         try:
@@ -78,6 +77,6 @@ class Knowledge:
 
     def _learn_easy_steps(self, position: Position) -> None:
         with suppress(BudgetError):
-            for step in iter_steps(position, Technique.PAIR):
+            for step in iter_steps(position, Technique.PAIR, self.mines, self.safe):
                 self.safe.update(step.safe)
                 self.mines.update(step.mines)

@@ -4,7 +4,7 @@ import heapq
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from mineproof.core.errors import InputError
+from mineproof.core.errors import check_kind
 from mineproof.core.game import Change, Game, Status
 from mineproof.core.grid import FLAG, Cell, cell_name
 from mineproof.core.position import Position
@@ -34,8 +34,7 @@ def review(replay: Replay, budget: int = MOVE_BUDGET) -> Review:
     `budget` is the most work spent on one position, in steps of about 10 ns. Past it, a move
     that was not proven one way or the other gets the verdict `unknown`.
     """
-    if not isinstance(replay, Replay):
-        raise InputError(f"expected a Replay, as from read_replay, not {type(replay).__name__}")
+    check_kind(replay, Replay, "read_replay")
     reviewer = _Reviewer(replay, budget)
     for played, timed in enumerate(replay.moves):
         if reviewer.game.status != Status.PLAYING:
@@ -133,11 +132,11 @@ class _Reviewer:
 
 def _pause(position: Position, wait: _Wait, budget: int) -> Pause:
     knowledge = Knowledge(budget)
-    counted = knowledge.study(position) is not None
-    steps = proof_of_a_safe_cell(position) if counted else ()
+    analysis = knowledge.study(position)
+    steps = proof_of_a_safe_cell(analysis) if analysis else ()
     if safe := sorted(steps[-1].safe if steps else knowledge.safe)[:3]:
         text = f"{named(safe)} could be proven safe."
-    elif counted:
+    elif analysis:
         text = "There was nothing to find: no cell was safe."
     else:
         text = "No safe cell was found within the work budget."

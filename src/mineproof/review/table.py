@@ -10,7 +10,7 @@ from typing import Any
 from mineproof.core.text import counted, plain
 from mineproof.review.result import Review
 from mineproof.review.verdict import Verdict
-from mineproof.review.wording import percent, rate, seconds
+from mineproof.review.wording import rate, risk, seconds
 
 _COUNTED = (Verdict.FORCED, Verdict.NEEDLESS, Verdict.BLUNDER)
 HEADINGS = ("File", "Result", "Time", "3BV", "3BV/s", "IOE", *(v.title() for v in _COUNTED), "Luck")
@@ -34,7 +34,7 @@ class Row:
     def cells(self) -> list[str]:
         """The texts under `HEADINGS`."""
         luck = self.statistics["luck"]
-        luck_text = "-" if luck is None else percent(luck)
+        luck_text = "-" if luck is None else risk(luck)
         return [plain(self.name), self.statistics["result"], *_figures([self]), luck_text]
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import isclose
 
-from mineproof.core.errors import BudgetError, InputError, MoveError, UnavailableError
+from mineproof.core.errors import BudgetError, InputError, MoveError, UnavailableError, check_kind
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
 from mineproof.core.position import Position
+from mineproof.core.text import percent
 from mineproof.review.knowledge import Knowledge
-from mineproof.review.wording import percent
 from mineproof.solver.analysis import Analysis
 from mineproof.solver.moves import best_move, unavoidable_cells
 from mineproof.solver.proofs import Step, explain_cell, first_safe
@@ -65,6 +65,7 @@ def judge(position: Position, cells: Iterable[Cell], explain: bool = True) -> Ju
     :raises MoveError: if a cell is open already, or there is none.
     :raises ImpossibleError: if no arrangement fits the position.
     """
+    check_kind(position, Position, "Position.parse")
     chosen = {position.grid.cell(position.grid.index(cell)) for cell in cells}
     if not chosen:
         raise MoveError("a move opens at least one cell")
@@ -104,17 +105,18 @@ def judge_with(
     had = f"{named(guessed)} {agree(len(guessed), 'had', 'together had')}"
     judgement = replace(judgement, text=f"{had} a risk of {percent(risk)}")
     if verdict == Verdict.NEEDLESS:
-        return _explain_needless(judgement, position, safe)
+        assert analysis is not None
+        return _explain_needless(judgement, analysis)
     if verdict == Verdict.FORCED:
-        return _explain_forced(judgement, position)
+        return _explain_forced(judgement, position, guessed)
     doubt = "A safe cell existed, but without the engine this cannot be told from a forced 50/50."
     return replace(judgement, text=f"{judgement.text}. {doubt}")
 
 
-def proof_of_a_safe_cell(position: Position) -> tuple[Step, ...]:
+def proof_of_a_safe_cell(analysis: Analysis[float]) -> tuple[Step, ...]:
     """The easiest proof that some cell is safe. It is empty if none was found."""
     with suppress(BudgetError):
-        return tuple(first_safe(position))
+        return tuple(first_safe(analysis.position, analysis))
     return ()
 
 
@@ -151,14 +153,14 @@ def _explain_blunder(
     return replace(judgement, text=text, steps=proof_of(position, mine))
 
 
-def _explain_needless(judgement: Judgement, position: Position, safe: set[Cell]) -> Judgement:
-    steps = proof_of_a_safe_cell(position)
-    cell = min(steps[-1].safe if steps else safe)
+def _explain_needless(judgement: Judgement, analysis: Analysis[float]) -> Judgement:
+    steps = proof_of_a_safe_cell(analysis)
+    cell = min(steps[-1].safe if steps else analysis.safe)
     text = f"{judgement.text}, while {cell_name(cell)} was proven safe."
     return replace(judgement, text=text, steps=steps, safe_cell=cell)
 
 
-def _explain_forced(judgement: Judgement, position: Position) -> Judgement:
+def _explain_forced(judgement: Judgement, position: Position, cells: set[Cell]) -> Judgement:
     assert judgement.risk is not None
     assert judgement.best_risk is not None
     if judgement.best_risk == 0:
@@ -174,4 +176,6 @@ def _explain_forced(judgement: Judgement, position: Position) -> Judgement:
         return replace(judgement, text=text)
     odds = "which was safe" if choice.safety == 1 else f"at {percent(1 - choice.safety)}"
     advice = f"The engine's choice is {cell_name(choice.cell)}, {odds}."
+    if cells == {choice.cell}:
+        advice = "It is the engine's choice too."
     return replace(judgement, text=f"{text} {advice}", engine_cell=choice.cell)

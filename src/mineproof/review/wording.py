@@ -1,17 +1,19 @@
 """How a review writes its numbers."""
 
-from mineproof.solver.proofs.wording import phrases
+from mineproof.core.text import percent
 
 
-def percent(chance: float) -> str:
-    """0% and 100% are kept for what is certain."""
-    return f"{chance:.0%}" if chance in (0, 1) else phrases.percent(chance)
+def risk(chance: float | None) -> str:
+    """In a review, a chance is exactly 0 or 1 only where that is proven."""
+    if chance is None:
+        return "unknown"
+    return f"{chance:.0%}" if chance in (0, 1) else percent(chance)
 
 
 def long_odds(chance: float) -> str:
-    """As `percent`, but a very small chance is not lost: 1 in 12,000."""
+    """As `risk`, but a very small chance is not lost: 1 in 12,000."""
     if not 0 < chance < 0.001:
-        return percent(chance)
+        return risk(chance)
     return f"1 in {float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-9 else "under 1 in a billion"
 
 
@@ -22,7 +24,3 @@ def seconds(time_ms: int) -> str:
 
 def rate(value: float | None) -> str:
     return "-" if value is None else f"{value:.2f}"
-
-
-def risk(chance: float | None) -> str:
-    return "unknown" if chance is None else percent(chance)

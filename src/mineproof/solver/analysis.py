@@ -1,12 +1,12 @@
 """What a position proves, and the chance of a mine on every covered cell."""
 
 from fractions import Fraction
-from math import nextafter
 from typing import TYPE_CHECKING, Generic, Literal, overload
 
-from mineproof.core.errors import BudgetError, ImpossibleError, InputError
+from mineproof.core.errors import BudgetError, ImpossibleError, check_kind
 from mineproof.core.grid import FLAG, Cell
 from mineproof.core.kernel import HAS_KERNEL
+from mineproof.core.numbers import chance_of
 from mineproof.core.position import Position
 from mineproof.core.svg import NOTEBOOK_CELLS, board_svg
 from mineproof.core.text import counted
@@ -30,7 +30,6 @@ else:
 _COUNTED, _IMPOSSIBLE = 0, 1
 _KERNEL_MOST_MINES = 2**31 - 1
 _KERNEL_MOST_STEPS = 2**62
-_NEARLY_0, _NEARLY_1 = nextafter(0, 1), nextafter(1, 0)
 
 
 class Analysis(Generic[Chance]):
@@ -120,7 +119,7 @@ class Analysis(Generic[Chance]):
 
     def _floats(self) -> list[float | None]:
         return [
-            None if chance is None else _as_float(*chance.as_integer_ratio())
+            None if chance is None else chance_of(*chance.as_integer_ratio())
             for chance in self.probabilities
         ]
 
@@ -152,10 +151,7 @@ def analyze(
     :raises ImpossibleError: with the clues that conflict, or the totals that would fit.
     :raises BudgetError: with the cells that were proven before the budget ran out.
     """
-    if not isinstance(position, Position):
-        raise InputError(
-            f"analyze takes a Position, not {type(position).__name__}: see Position.parse"
-        )
+    check_kind(position, Position, "Position.parse")
     if exact:
         return analyze_in_python(position, Fraction(0), budget)
     if not HAS_KERNEL:
@@ -184,7 +180,7 @@ def analyze_in_python(position: Position, zero: Chance, budget: int) -> Analysis
                 census.charge_fraction(denominator)
                 chance = Fraction(numerator, denominator)
             else:
-                chance = _as_float(numerator, denominator)
+                chance = chance_of(numerator, denominator)
             if numerator in (0, denominator):
                 (mines if numerator else safe).extend(cells)
             for index in cells:
@@ -198,12 +194,6 @@ def analyze_in_python(position: Position, zero: Chance, budget: int) -> Analysis
         zero,
         budget,
     )
-
-
-def _as_float(numerator: int, denominator: int) -> float:
-    """The nearest float, but never a 0 or a 1 that is only rounding."""
-    chance = numerator / denominator
-    return min(max(chance, _NEARLY_0), _NEARLY_1) if 0 < numerator < denominator else chance
 
 
 def _why_impossible(position: Position, budget: int) -> ImpossibleError:

@@ -18,7 +18,7 @@ from mineproof.core.board_text import (
 )
 from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
 from mineproof.core.position import Position
-from mineproof.core.text import counted, percentage
+from mineproof.core.text import PERCENT_LABEL, counted, percent, percent_label
 
 _MOST_NAMED = 12
 _MOST_LISTED = 120
@@ -61,20 +61,21 @@ class AnalysisText:
         self._marks |= dict.fromkeys(self._wrong_flags, WRONG_FLAG_MARK)
 
         # Cells that touch no clue all have one chance, which is given once instead of drawn.
-        cells, grid = position.cells, position.grid
-        near = {at for clue, code in enumerate(cells) if code < COVERED for at in grid.around(clue)}
+        grid = position.grid
+        clues_around = grid.count_around(position.open_mask)
+        self._blank = not any(position.open_mask)
         self._frontier: dict[Cell, float] = {}
         self._sea_cells, self._sea_chance = 0, 1.0
         for index, chance in enumerate(chances or ()):
             if chance is not None and 0 < chance < 1:
-                if index in near:
+                if clues_around[index]:
                     self._frontier[grid.cell(index)] = chance
                 else:
                     self._sea_cells, self._sea_chance = self._sea_cells + 1, chance
 
     def lines(self) -> Iterator[str]:
         """Chances are drawn on the board where it has room for them, and else listed below it."""
-        labels = {cell: percentage(chance) for cell, chance in self._frontier.items()}
+        labels = {cell: percent_label(chance) for cell, chance in self._frontier.items()}
         board = board_lines(self._position, self._marks | labels)
         drawn = self._width is None or max(map(len, board)) <= self._width
         safest = [] if self._safe else self._safest()
@@ -89,7 +90,8 @@ class AnalysisText:
             yield from self._listed_chances()
         if self._sea_cells:
             cells = counted(self._sea_cells, "cell")
-            yield f"Away from the clues: {_precise(self._sea_chance)} chance of a mine ({cells})."
+            where = "Everywhere" if self._blank else "Away from the clues"
+            yield f"{where}: {percent(self._sea_chance)} chance of a mine ({cells})."
         if self._position.mines is None:
             yield "No mine total was given, so any number of mines is allowed."
 
@@ -133,12 +135,14 @@ class AnalysisText:
             yield "No cell was proven safe before the count stopped."
         elif safest:
             least = self._frontier[safest[0]]
-            words = [f"Least risk: {_precise(least)} at", *_names(safest)]
+            words = [f"Least risk: {percent(least)} at", *_names(safest)]
             yield "No cell is proven safe."
             if marked:
                 yield from self._keyed(GUESS_MARK, _risk_look(least), words)
             else:
                 yield from self._wrapped(words)
+        elif self._blank and self._sea_cells:
+            yield "No cell is open yet, so none is proven safe."
         elif self._sea_cells:
             yield "No cell is proven safe. The least risk is away from the clues."
         else:
@@ -153,7 +157,7 @@ class AnalysisText:
         by_risk = sorted(self._frontier, key=self._frontier.__getitem__)
         groups: dict[str, list[Cell]] = defaultdict(list)
         for cell in by_risk[:_MOST_LISTED]:
-            groups[percentage(self._frontier[cell])].append(cell)
+            groups[percent_label(self._frontier[cell])].append(cell)
         words = ["Chance of a mine:"]
         for label, cells in groups.items():
             first, *rest = map(cell_name, sorted(cells))
@@ -164,7 +168,7 @@ class AnalysisText:
         def paint_label(found: re.Match[str]) -> str:
             return self._paint(found[0], _risk_look(self._frontier[groups[found[0]][0]]))
 
-        return (re.sub(r"<1%|>99|\d+%", paint_label, line) for line in self._wrapped(words))
+        return (PERCENT_LABEL.sub(paint_label, line) for line in self._wrapped(words))
 
     def _wrapped(self, words: Iterable[str]) -> Iterator[str]:
         """Fill lines without breaking a word, which may hold spaces."""
@@ -192,8 +196,3 @@ def _risk_look(chance: float) -> Look:
     if chance < 0.195:
         return Look.LOW_RISK
     return Look.MIDDLE_RISK if chance < 0.495 else Look.HIGH_RISK
-
-
-def _precise(chance: float) -> str:
-    """To a tenth of a percent, but never 0 or 100, which would pass for a proof."""
-    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"

@@ -9,6 +9,7 @@ from mineproof.core.grid import COVERED, FLAG, Cell, cell_name
 from mineproof.core.kernel import HAS_KERNEL
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique
+from mineproof.core.text import listed, percent
 from mineproof.solver.analysis import Analysis
 from mineproof.solver.moves import best_move
 from mineproof.solver.proofs.clue import read_clue
@@ -19,9 +20,7 @@ from mineproof.solver.proofs.wording.phrases import (
     agree,
     amount,
     capital,
-    listed,
     named,
-    percent,
     the_clue,
     verdict,
 )

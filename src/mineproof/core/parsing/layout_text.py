@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from mineproof.core.errors import InputError, ParseError
-from mineproof.core.grid import Grid
+from mineproof.core.grid import MAX_SIDE, Grid
 from mineproof.core.parsing.lines import Line, read_lines
 from mineproof.core.parsing.rows import (
     DELIMITERS,
@@ -85,7 +85,7 @@ def _layout(grid: Grid, rows: list[str]) -> WrittenLayout:
 
 def _style(lines: list[Line]) -> Style:
     """The more common kind of cell, so that an error points at the odd one."""
-    text = "".join(line.text for line in lines)
+    text = "".join(line.text for line in lines[:MAX_SIDE])
     nines, dots = (sum(map(text.count, alphabet.symbols)) for alphabet in (_NINES, _DOTS))
     return Style.NINES if nines > dots else Style.DOTS
 

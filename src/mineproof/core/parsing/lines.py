@@ -65,9 +65,9 @@ def read_lines(text: str) -> list[Line]:
     if text.count("\n") > MAX_LINES:
         raise ParseError(f"the text is over the limit of {MAX_LINES:,} lines")
     return [
-        _unquoted(number, line)
+        _unquoted(number, line) if '"' in line else Line(number, line)
         for number, line in enumerate(text.split("\n"), 1)
-        if line and not _PACKAGING.fullmatch(line)
+        if line and not (line[0] in "`s" and _PACKAGING.fullmatch(line))
     ]
 
 

@@ -7,6 +7,7 @@ from mineproof.core.grid import MAX_SIDE, Grid
 from mineproof.core.parsing.lines import Line, read_lines
 from mineproof.core.parsing.position_link import read_link
 from mineproof.core.parsing.rows import (
+    MOST_TITLES,
     PADDING,
     Alphabet,
     count_titles,
@@ -42,19 +43,27 @@ def read_position(data: str | bytes) -> WrittenPosition:
     lines = filled(read_lines(decode(data)))
     if not lines:
         raise ParseError("the position is empty: row 1 is missing")
+    try:
+        # This goes first, so that nothing after the last row of a `.mine` file has a say.
+        written = _read_under_header(lines)
+    except ParseError:
+        # A size can also be the title of a link or a screen.
+        if written := read_link(lines) or read_screen(lines):
+            return written
+        raise
     return (
-        read_link(lines)
+        written
+        or read_link(lines)
         or read_screen(lines)
-        or _read_under_header(lines)
         or _read_puzzle(lines)
         or _read_bare(lines)
     )
 
 
 def _read_under_header(lines: list[Line]) -> WrittenPosition | None:
-    """The rows under a line `COLSxROWSxMINES`. What follows the last of them is ignored."""
+    """The rows under a line `COLSxROWSxMINES` or `COLSxROWS`."""
     rows_above = 0
-    for at, line in enumerate(lines):
+    for at, line in enumerate(lines[:MOST_TITLES]):
         if header := _HEADER.fullmatch(line.text.strip(PADDING)):
             if _is_row_of_x(header, lines, at, rows_above):
                 return None
@@ -75,12 +84,15 @@ def _read_under(header: re.Match[str], line: Line, below: list[Line]) -> Written
     widths = [len(squeezed(row.text)) for row in below[:cols]]
     if rows != cols == len(widths) and set(widths) == {rows}:
         raise line.error(f"a header gives the columns first, so this board is {rows}x{cols}")
+    if mines is not None:
+        # This is a `.mine` file, in which even more rows of cells are to be ignored.
+        below = below[:rows]
     return WrittenPosition(grid, _read_sized(grid, line, below), mines)
 
 
 def _is_row_of_x(header: re.Match[str], lines: list[Line], at: int, rows_above: int) -> bool:
     """Whether a line such as `1x2x1` is clues and covered cells, and no header."""
-    rows = [squeezed(line.text) for line in without_titles(lines)]
+    rows = [squeezed(line.text) for line in without_titles(lines)[:MAX_SIDE]]
     width = len(squeezed(header[0]))
     if any(len(row) != width for row in rows):
         return False
@@ -122,7 +134,7 @@ def _read_puzzle(lines: list[Line]) -> WrittenPosition | None:
     width = len(squeezed(below[0].text))
     height_fits, width_fits = sides[0] == str(len(below)), sides[1] == str(width)
     bare = without_titles(lines)
-    if len({len(squeezed(line.text)) for line in bare}) == 1:
+    if len({len(squeezed(line.text)) for line in bare[: MAX_SIDE + 1]}) == 1:
         # Only a single column reads both ways. As clues, its first would have no covered cell
         # beside it, which is impossible; unless a `#` stands above it.
         if not (height_fits and width_fits and bare[0] == header[0]):
@@ -174,7 +186,7 @@ def _refuse_blank_cells(lines: list[Line]) -> None:
 
 def _alphabet(lines: list[Line]) -> Alphabet:
     """One `x` changes the meaning of every `.`, unless other covered cells show it is a slip."""
-    text = "".join(line.text for line in lines if is_row(line)).lower()
+    text = "".join(line.text for line in lines[:MAX_SIDE] if is_row(line)).lower()
     return _WITH_X if text.count("x") > sum(map(text.count, "h?#")) else _USUAL
 
 

@@ -11,12 +11,12 @@ from mineproof.core.text import counted, quoted
 DELIMITERS = ",;\t"
 PADDING = " \t,;\"'[]"
 """What may stand around a row's cells."""
+MOST_TITLES = 200
 
 # The symbols of every kind of grid, so that a row of the wrong kind never passes for a title.
 _SYMBOLS = "0123456789.*?#HhFfXx"
 _ONLY_SYMBOLS = re.compile(f"[{re.escape(_SYMBOLS + PADDING)}]*")
 _LONGEST_TITLE = 8 * MAX_SIDE
-_MOST_TITLES = 200
 _NO_PADDING = str.maketrans("", "", PADDING)
 _NO_QUOTES = str.maketrans("\"'", "  ")
 
@@ -68,10 +68,10 @@ def read_row(line: Line, alphabet: Alphabet) -> str:
 
 def read_rows(lines: list[Line], alphabet: Alphabet, cols: int | None = None) -> list[str]:
     """Rows that are all as wide as `cols`, which a header gave, or else as the first."""
-    if len(lines) > MAX_SIDE:
-        lines[MAX_SIDE].grid(len(lines), 1)
     rows: list[str] = []
     for line in lines:
+        if len(rows) == MAX_SIDE:
+            line.grid(len(lines), 1)
         row = read_row(line, alphabet)
         width = cols or len(rows[0] if rows else row)
         if len(row) != width:
@@ -114,14 +114,16 @@ def grid_of(rows: list[str], lines: list[Line]) -> Grid:
 
 
 def without_titles(lines: list[Line]) -> list[Line]:
-    """The lines less the words above and below the grid. If all are words, they all stay."""
+    """The lines less the words above and below the grid. With no grid in sight, they all stay."""
     start, end = count_titles(lines), count_titles(lines[::-1])
+    if start == MOST_TITLES:
+        return lines
     return lines[start : len(lines) - end] or lines
 
 
 def count_titles(lines: list[Line]) -> int:
     """How many of the first lines are words."""
-    lines = lines[:_MOST_TITLES]
+    lines = lines[:MOST_TITLES]
     row = next((line.text for line in filled(lines) if is_row(line)), "")
     return len(list(takewhile(lambda line: _is_title(line, row), lines)))
 

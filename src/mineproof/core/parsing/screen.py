@@ -14,6 +14,7 @@ from mineproof.core.parsing.rows import (
     squeezed,
 )
 from mineproof.core.parsing.written import WrittenPosition
+from mineproof.core.text import PERCENT_LABEL
 
 _COVERED_MARKS = (
     f"{board_text.MINE_MARK}{board_text.EXPLODED_MARK}{board_text.SAFE_MARK}{board_text.GUESS_MARK}"
@@ -29,7 +30,11 @@ _STATUS = re.compile(rf"{MINES_LEFT}:?[\s,;]*(-?[0-9]{{1,9}})(?![0-9]|,[0-9])", 
 
 def read_screen(lines: list[Line]) -> WrittenPosition | None:
     """The last board on the screen, or None if there is none with rulers."""
-    labels = {at: found for at, line in enumerate(lines) if (found := _RULED_ROW.match(line.text))}
+    labels = {
+        at: found
+        for at, line in enumerate(lines)
+        if ROW_RULE in line.text and (found := _RULED_ROW.match(line.text))
+    }
     if not labels:
         return None
     first, last = _first_row(lines, labels), max(labels)
@@ -67,7 +72,9 @@ def _first_row(lines: list[Line], labels: dict[int, re.Match[str]]) -> int:
 
 
 def _after(line: Line, label_end: int) -> Line:
-    text = line.text[label_end:].replace("[", " ").replace("]", " ").lstrip(PADDING)
+    """The cells of a row. A chance, as `solve` draws it, is a covered cell."""
+    text = PERCENT_LABEL.sub(lambda label: ".".ljust(len(label[0])), line.text[label_end:])
+    text = text.replace("[", " ").replace("]", " ").lstrip(PADDING)
     return Line(line.number, text, line.shift + len(line.text) - len(text))
 
 

@@ -4,6 +4,7 @@ import struct
 
 from mineproof.core.layout import Layout
 from mineproof.core.size import Size
+from mineproof.formats.bits import layout_of
 from mineproof.formats.replays.cursor import Cursor
 from mineproof.formats.replays.recording import (
     BUTTON_CODES,
@@ -97,10 +98,10 @@ def _read_header(cursor: Cursor, version: int) -> Recording:
 def _read_bitmap(cursor: Cursor, size: Size) -> Layout:
     grid = size.grid
     bitmap = cursor.take((grid.area + 7) // 8, "the mines")
-    mines = [grid.cell(at) for at in range(grid.area) if bitmap[at >> 3] & 0x80 >> (at & 7)]
-    if len(mines) != size.mines:
-        raise cursor.error(f"the header gives {size.mines:,} mines, the board {len(mines):,}")
-    return Layout(size.rows, size.cols, mines)
+    layout = layout_of(grid, "".join(f"{byte:08b}" for byte in bitmap)[: grid.area])
+    if layout.mines != size.mines:
+        raise cursor.error(f"the header gives {size.mines:,} mines, the board {layout.mines:,}")
+    return layout
 
 
 def _read_old_events(cursor: Cursor, log: EventLog) -> None:

@@ -9,10 +9,11 @@ from mineproof.core.errors import BudgetError
 from mineproof.core.grid import COVERED, Cell
 from mineproof.core.numbers import binomial
 from mineproof.core.position import Position
+from mineproof.solver.bit_sets import all_sums, lowest_bit
 from mineproof.solver.counting.budget import Budget, ExhaustedError
 from mineproof.solver.counting.frontier import Frontier, open_cells
 from mineproof.solver.counting.series import Product, binomial_ratios, dot, most_bits
-from mineproof.solver.counting.sweep import Sweep, lowest_bit
+from mineproof.solver.counting.sweep import Sweep
 
 Odds = tuple[list[int], int, int]
 """Some cells, then the numerator and the denominator of each one's chance of a mine."""
@@ -171,10 +172,5 @@ class Census:
         return [ratios[mines - fewest] if fewest <= mines <= most else 0 for mines in in_sea]
 
     def _add_totals(self, totals: int, more: int) -> int:
-        """Every sum of a number from each of two bit sets."""
         self._budget.add(more.bit_count(), totals.bit_length())
-        sums = 0
-        while more:
-            sums |= totals << lowest_bit(more)
-            more &= more - 1
-        return sums
+        return all_sums(totals, more)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from mineproof.core.errors import ImpossibleError
 from mineproof.core.grid import COVERED, cell_name
 from mineproof.core.position import Position
+from mineproof.core.text import listed
 from mineproof.solver.counting.budget import LOOP_STEPS, Budget, ExhaustedError
 from mineproof.solver.counting.frontier import ContradictionError, Frontier, open_cells
 from mineproof.solver.counting.sweep import Sweep
@@ -75,7 +76,7 @@ def _name_clues(position: Position, clues: list[int]) -> ImpossibleError:
     else:
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1:,} more clues"]
-        cause = f"{_join(names, 'and')} cannot {'both' if len(clues) == 2 else 'all'} be right"
+        cause = f"{listed(names)} cannot {'both' if len(clues) == 2 else 'all'} be right"
     return ImpossibleError(f"impossible position: {cause}", map(grid.cell, clues))
 
 
@@ -88,16 +89,12 @@ def total_error(total: int, fitting: int) -> ImpossibleError:
         runs.append(range(start, mines + 1))
     if len(runs) <= _MOST_NAMED:
         names = [str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
-        allowed = f"exactly {totals[0]}" if len(totals) == 1 else _join(names, "or")
+        allowed = f"exactly {totals[0]}" if len(totals) == 1 else listed(names, "or")
     else:
         above = bisect(totals, total)
-        nearest = _join([str(mines) for mines in totals[max(0, above - 1) : above + 1]], "or")
+        nearest = listed([str(mines) for mines in totals[max(0, above - 1) : above + 1]], "or")
         allowed = f"only some from {totals[0]} to {totals[-1]}, such as {nearest}"
     return ImpossibleError(
         f"impossible position: a mine total of {total} does not fit; the board allows {allowed}",
         totals=totals,
     )
-
-
-def _join(names: list[str], word: str) -> str:
-    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else names[0]

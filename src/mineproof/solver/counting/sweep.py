@@ -13,6 +13,7 @@ from functools import reduce
 from math import comb
 from operator import or_
 
+from mineproof.solver.bit_sets import lowest_bit
 from mineproof.solver.counting.budget import LOOP_STEPS, Budget
 from mineproof.solver.counting.frontier import Box, Component, ContradictionError
 from mineproof.solver.counting.order import order_boxes, room_by_clue
@@ -195,7 +196,3 @@ def _unpack(packed: int, width: int) -> list[int]:
     data = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
     size = width // 8
     return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
-
-
-def lowest_bit(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1

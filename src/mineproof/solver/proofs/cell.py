@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mineproof.core.errors import BudgetError, InputError
+from mineproof.core.errors import BudgetError, InputError, check_kind
 from mineproof.core.grid import Cell, cell_name
 from mineproof.core.position import Position
+from mineproof.core.text import percent
 from mineproof.solver.proofs.clue import Cells
 from mineproof.solver.proofs.prover import Prover, count
 from mineproof.solver.proofs.relevance import shortest_proof
 from mineproof.solver.proofs.step import Step
 from mineproof.solver.proofs.witnesses import witnesses
-from mineproof.solver.proofs.wording.phrases import amount, percent
+from mineproof.solver.proofs.wording.phrases import amount
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ def explain_cell(position: Position, cell: Cell) -> CellProof:
     :raises ImpossibleError: if no arrangement fits.
     :raises BudgetError: with the cells proven so far.
     """
+    check_kind(position, Position, "Position.parse")
     cell = position.grid.cell(position.grid.index(cell))
     name = cell_name(cell)
     if position.clue(cell) is not None:

@@ -10,6 +10,7 @@ from functools import partial
 
 from mineproof.core.errors import BudgetError
 from mineproof.core.grid import Cell
+from mineproof.solver.bit_sets import all_sums, lowest_bit
 from mineproof.solver.proofs.clue import Clue, linked_groups, supposition
 
 # A state packs what each clue still needs into one integer. The top bit of each field is a guard,
@@ -54,15 +55,15 @@ class Entailment:
         groups = linked_groups([opposite, *clues])
         later = [1]
         for group in reversed(groups[1:]):
-            later.append(_sums(later[-1], self._mine_counts(group)))
+            later.append(all_sums(later[-1], self._mine_counts(group)))
         earlier, untouched = 1, len(total.cells) - _cell_count([opposite, *clues])
         cited = []
         for group in groups:
             given = [clue for clue in group if clue is opposite]
             room = untouched + _cell_count(group)
-            suffices = partial(self._overdraws, total, _sums(earlier, later.pop()), room, given)
+            suffices = partial(self._overdraws, total, all_sums(earlier, later.pop()), room, given)
             kept = _irreducible(group[len(given) :], suffices)
-            earlier = _sums(earlier, self._counts(given + kept))
+            earlier = all_sums(earlier, self._counts(given + kept))
             untouched = room - _cell_count(given + kept)
             cited += kept
         return cited
@@ -72,14 +73,16 @@ class Entailment:
     ) -> bool:
         """Whether the total fails, with these clues among `room` cells and counts `elsewhere`."""
         clues = given + kept
-        return not _meets(total, _sums(elsewhere, self._counts(clues)), room - _cell_count(clues))
+        return not _meets(
+            total, all_sums(elsewhere, self._counts(clues)), room - _cell_count(clues)
+        )
 
     def _counts(self, clues: Sequence[Clue]) -> int:
         """Bit k is set if the clues can all be satisfied with k mines among their cells."""
         self._spend(len(clues) * _STEPS_PER_CLUE)
         counts = 1
         for group in linked_groups(clues):
-            counts = _sums(counts, self._mine_counts(group))
+            counts = all_sums(counts, self._mine_counts(group))
         return counts
 
     def _mine_counts(self, group: list[Clue]) -> int:
@@ -144,16 +147,5 @@ def _meets(total: Clue, counts: int, untouched: int) -> bool:
     """Whether one of the `counts`, and some mines on `untouched` cells, can make up the total."""
     least = max(total.need - untouched, 0)
     enough = counts >> least
-    smallest = least + (enough & -enough).bit_length() - 1
+    smallest = least + lowest_bit(enough)
     return bool(enough) and smallest <= total.need
-
-
-def _sums(first: int, second: int) -> int:
-    """Every sum of a member of each set, with sets as bits."""
-    few, many = sorted((first, second), key=int.bit_count)
-    sums = 0
-    while few:
-        lowest = few & -few
-        sums |= many << lowest.bit_length() - 1
-        few ^= lowest
-    return sums

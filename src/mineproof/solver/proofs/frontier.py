@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from mineproof.core.errors import ImpossibleError
-from mineproof.core.grid import COVERED, Cell, cell_name
+from mineproof.core.grid import Cell, cell_name
 from mineproof.core.position import Position
 from mineproof.solver.proofs.clue import Clue, Known, clue_in
-
-_IS_COVERED = bytes(code >= COVERED for code in range(256))
 
 
 class Frontier:
@@ -34,7 +32,8 @@ class Frontier:
     def _add_clues(self, places: Iterable[Cell]) -> list[Cell]:
         added = []
         for at in places:
-            clue = _check(clue_in(self._grid, self._codes, at).given(self.known))
+            clue = clue_in(self._grid, self._codes, at)
+            clue = _check(clue.given(self.known) if self.known else clue)
             if clue.cells:
                 self.clues[at] = clue
                 added.append(at)
@@ -88,18 +87,7 @@ def _check(clue: Clue) -> Clue:
 
 def _beside_covered(position: Position) -> list[Cell]:
     """The open cells that touch a covered one, in reading order."""
-    # One big integer with a byte a cell is spread in all directions at once. A spare column
-    # keeps the rows apart.
-    cols, stride = position.cols, position.cols + 1
-    flat = position.cells.translate(_IS_COVERED)
-    padded = b"\0".join(flat[start : start + cols] for start in range(0, len(flat), cols))
-    covered = int.from_bytes(padded, "little")
-    across = covered | covered << 8 | covered >> 8
-    near = (across | across << 8 * stride | across >> 8 * stride) ^ covered
-    marks = near.to_bytes(len(padded) + stride + 1, "little")
-    found = []
-    index = -1
-    while (index := marks.find(1, index + 1, len(padded))) >= 0:
-        if index % stride < cols:
-            found.append(divmod(index, stride))
-    return found
+    grid = position.grid
+    covered_around = int.from_bytes(grid.count_around(position.covered_mask))
+    on_open_cells = covered_around & int.from_bytes(position.open_mask) * 0xFF
+    return list(grid.cells_in(on_open_cells.to_bytes(grid.area)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from mineproof.core.errors import BudgetError
+from mineproof.core.errors import BudgetError, check_kind
 from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.core.size import choice
@@ -48,6 +48,7 @@ def iter_steps(
     Nothing is counted until singles and pairs run out, so an impossible position may give some
     steps before its `ImpossibleError`.
     """
+    check_kind(position, Position, "Position.parse")
     given = dict.fromkeys(known_safe, False) | dict.fromkeys(known_mines, True)
     known = {cell: mine for cell, mine in given.items() if position.clue(cell) is None}
     return Prover(position, known=known).steps(choice(Technique, up_to, "the technique"))

@@ -8,22 +8,23 @@ from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.core.technique import Technique
 from mineproof.solver.proofs.clue import TOTAL, Clue, Known, read_clue
-from mineproof.solver.proofs.prover import Prover, count
+from mineproof.solver.proofs.prover import Counted, Prover, count
 from mineproof.solver.proofs.rules import joint_step, pair_step, single_step
 from mineproof.solver.proofs.step import Step, conclusions
 
 _PROOFS_COMPARED = 6
 
 
-def first_safe(position: Position) -> list[Step]:
+def first_safe(position: Position, counted: Counted | None = None) -> list[Step]:
     """A short proof of some safe cell, by the easiest technique that finds one.
 
-    Its last step shows the safe cell. It is empty if no cell is proven safe.
+    Its last step shows the safe cell. It is empty if no cell is proven safe. `counted` spares
+    a second count where the position has been analysed already.
 
     :raises ImpossibleError: if no arrangement fits.
     :raises BudgetError: with the cells proven so far.
     """
-    counted = count(position)
+    counted = counted or count(position)
     if not counted.safe and not isinstance(counted, BudgetError):
         return []
     return shortest_proof(Prover(position, counted))

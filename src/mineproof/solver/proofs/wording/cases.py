@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from mineproof.core.grid import cell_name
+from mineproof.core.text import listed
 from mineproof.solver.proofs.clue import Cells, Clue
 from mineproof.solver.proofs.wording.argument import Argument, Method
 from mineproof.solver.proofs.wording.patterns import pair_lines
 from mineproof.solver.proofs.wording.phrases import (
     agree,
     amount,
-    listed,
     named,
     spelt,
     the_clue,

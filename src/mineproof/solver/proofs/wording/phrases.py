@@ -1,9 +1,10 @@
 """The small pieces of English that arguments and hints share."""
 
 from collections.abc import Collection, Sequence
-from fractions import Fraction
 
 from mineproof.core.grid import Cell, cell_name
+from mineproof.core.text import listed
+from mineproof.core.text import percent as percent
 from mineproof.solver.proofs.clue import Clue
 
 # Clues go by their digits, so amounts are spelt out to keep the two apart.
@@ -26,10 +27,6 @@ def agree(number: int, one: str, many: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def named(cells: Collection[Cell], last: str = "and") -> str:
@@ -76,13 +73,3 @@ def addition(terms: Sequence[int]) -> str:
     if len(terms) == 1:
         return spelt(terms[0]) if terms[0] else "none"
     return f"{' + '.join(map(str, terms))} = {sum(terms)}"
-
-
-def percent(chance: float | Fraction) -> str:
-    """A chance that is neither nil nor certain, and so is never rounded to either."""
-    share = float(chance) * 100
-    if share < 0.1:
-        return "under 0.1%"
-    if share > 99.9:
-        return "over 99.9%"
-    return f"{share:.1f}".removesuffix(".0") + "%"

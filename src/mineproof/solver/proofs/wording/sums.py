@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mineproof.core.grid import Cell
+from mineproof.core.text import listed
 from mineproof.solver.proofs.clue import Cells, Clue
 from mineproof.solver.proofs.wording.argument import Argument, Method
 from mineproof.solver.proofs.wording.bounds import Bound, tightest
@@ -12,7 +13,6 @@ from mineproof.solver.proofs.wording.phrases import (
     agree,
     amount,
     capital,
-    listed,
     mines_left,
     named,
     needs,

@@ -58,6 +58,11 @@ def test_a_deal_keeps_the_first_click_rule(seed, row, col, first):
     assert all(max(abs(r - row), abs(c - col)) > reach for r, c in layout.mine_cells)
 
 
+def test_one_mine_too_many_is_worded_so():
+    with pytest.raises(InputError, match="no room for 1 mine:"):
+        check_room(Size(1, 1, 1), FirstClick.SAFE)
+
+
 def test_deals_are_uniform():
     size = Size(2, 3, 2)
     seen = Counter(deal(size, (0, 1), FirstClick.SAFE, Rng(7, game)) for game in range(3000))

@@ -77,7 +77,7 @@ def check_room(size: Size, first: FirstClick, start: Cell | None = None) -> None
         click = "a first click" if start is None else f"a first click at {cell_name(start)}"
         promise = "must open an area" if first == FirstClick.OPENING else "must be safe"
         raise InputError(
-            f"{size.mines:,} mines do not fit: with {click} that {promise}, "
+            f"there is no room for {counted(size.mines, 'mine')}: with {click} that {promise}, "
             f"a {size.rows}×{size.cols} board holds at most {most:,}"
         )
 

@@ -36,11 +36,11 @@ def pair_lines(heavy: Clue, light: Clue, safe_too: bool = True) -> list[str]:
     mines, safe = heavy.cells - shared, light.cells - shared
     if not mines:
         those = "both of those cells" if len(shared) == 2 else "all of those cells"
-        theirs = agree(light.need, "that mine fills", "those mines fill")
+        theirs = agree(light.need, "That mine fills", "Those mines fill")
         return [
             f"{capital(needs(heavy))}, {within(heavy)}.",
             f"{capital(needs(light))}, and it touches {those}.",
-            f"So {theirs} it, and {verdict(safe, False)}.",
+            f"{theirs} {_short_name(light, heavy)}, so {verdict(safe, False)}.",
         ]
     limit = f"allows only {spelt(light.need)}{' more' if light.found else ''} in {named(shared)}"
     if heavy.found or light.found or heavy.need > 2:

@@ -55,8 +55,10 @@ STOPWATCH = """() => {
 }"""
 
 
-def play(page: Page, url: str, seed: int, times: dict[str, list[float]]) -> None:
-    """Win one game, by opening the safe cells in a random order."""
+def play(
+    page: Page, url: str, seed: int, server: psutil.Process, times: dict[str, list[float]]
+) -> float:
+    """Win a game by clicks in a random order, and return the server's CPU seconds for them."""
     layout = generate(16, 30, 99, start=START, seed=seed)
     page.request.post(f"{url}api/game/new", data={"board": encode_id(Board(layout, START))})
     page.goto(url)
@@ -65,6 +67,7 @@ def play(page: Page, url: str, seed: int, times: dict[str, list[float]]) -> None
     box = page.locator('[data-index="0"]').bounding_box()
     game, rng = Game(layout), random.Random(seed)
     safe = [cell for cell in game.position.covered if cell not in layout.mine_cells]
+    before = sum(server.cpu_times()[:2])
     for row, col in [START, *rng.sample(safe, len(safe))]:
         if game.shown((row, col)) != COVERED:
             continue
@@ -81,6 +84,7 @@ def play(page: Page, url: str, seed: int, times: dict[str, list[float]]) -> None
         (_, floor), (changed, painted) = laps
         for name, value in zip(times, (painted, changed, floor), strict=True):
             times[name].append(value)
+    return sum(server.cpu_times()[:2]) - before
 
 
 def main() -> None:
@@ -99,11 +103,9 @@ def main() -> None:
             try:
                 url = server.stdout.readline().strip()
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
-                cpu = psutil.Process(server.pid).cpu_times
-                before = sum(cpu()[:2])
-                for seed in range(games):
-                    play(page, url, seed, times)
-                server_ms = 1000 * (sum(cpu()[:2]) - before) / len(times[names[0]])
+                process = psutil.Process(server.pid)
+                seconds = sum(play(page, url, seed, process, times) for seed in range(games))
+                server_ms = 1000 * seconds / len(times[names[0]])
             finally:
                 server.terminate()
 

@@ -6,9 +6,11 @@ import sys
 import pytest
 from support.games import COIN, LOGIC, on_board
 
+from mineproof.console import wording
 from mineproof.console.game import ConsoleGame
 from mineproof.core.position import Position
 from mineproof.core.size import LEVELS
+from mineproof.play.coach import Odds
 from mineproof.play.session import Session
 from mineproof.play.settings import Settings
 
@@ -54,6 +56,19 @@ def test_a_loss_shows_every_mine_and_wrong_flag_and_why(play):
     assert "You lost. The chord on (2,1) trusted the wrong flag on (3,1)" in end
 
 
+@pytest.mark.parametrize("way_on", ["u\n", "\nundo\n", "retry\n1 1\n"])
+def test_a_script_can_go_on_after_a_loss(play, way_on):
+    out, err = play(on_board(LOGIC), f"1 1\n3 2\n{way_on}3 1\n3 3\n3 5\n")
+    assert out.index("You lost") < out.index("You won")
+    assert err == ""
+
+
+@pytest.mark.parametrize("rest", ["3 1\nu\n", "what\nu\n", "h\nu\n", "q\nu\n"])
+def test_any_other_line_after_a_loss_ends_a_script_quietly(play, rest):
+    expected = play(on_board(LOGIC), "1 1\n3 2\n")
+    assert play(on_board(LOGIC), f"1 1\n3 2\n{rest}") == expected
+
+
 @pytest.mark.parametrize("line", ["0 1", "9 9 f", "1 1", "what", "unflag 3 1", "x" * 100_000])
 def test_a_bad_move_gets_one_line_and_changes_nothing(play, line):
     expected = play(on_board(LOGIC), "1 1\n").out
@@ -86,6 +101,12 @@ def test_a_guess_comes_with_odds(play):
     assert "50%: (1,4) (2,4)" in out
 
 
+def test_the_odds_account_for_the_cells_that_they_do_not_list():
+    session = on_board(LOGIC)
+    lines = wording.odds(session, Odds([percent / 100 for percent in range(1, 16)]))
+    assert lines[-2:] == ["  6%: (2,1)", "  higher: 9 cells"]
+
+
 def test_undo_pause_look_and_quit(play):
     session = on_board(LOGIC)
     out, err = play(session, "1 1\n3 1\nu\np\np\nl 3 1\nq\n3 2\n")
@@ -95,6 +116,18 @@ def test_undo_pause_look_and_quit(play):
 
 def test_a_board_with_a_start_says_so(play):
     assert "Start at (1,2)." in play(on_board(LOGIC, start=(0, 1)), "").out
+
+
+def test_a_given_board_says_that_it_is_practice_and_unprotected(play):
+    out = play(on_board(LOGIC), "").out
+    assert out.startswith("Custom, practice: 3×5")
+    assert "the first click can be a mine" in out
+
+
+def test_a_board_on_standard_input_leaves_no_moves_and_says_so(mineproof):
+    done = mineproof("play", "--board", "-", stdin=LOGIC)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "give --board a file" in done.stderr
 
 
 def test_bare_mineproof_with_no_input_shows_a_beginner_board_and_ends(mineproof):

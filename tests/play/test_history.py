@@ -56,7 +56,7 @@ def test_every_move_is_stored_as_it_is_made(history, settings):
         act()
         with History() as other:
             resumed = Session(other.unfinished(), now=hands)
-        for name in ("position", "elapsed_ms", "assisted", "fresh", "dealt", "title"):
+        for name in ("position", "elapsed_ms", "assisted", "mode", "dealt"):
             assert getattr(resumed, name) == getattr(session, name), name
     assert resumed.replay() == session.replay()
 
@@ -74,7 +74,7 @@ def test_resume_takes_the_last_unfinished_game(history):
     on_board(LOGIC, history, start=(0, 0)).flag((2, 1))
     finished = finish(history, win)
     resumed = Session.resume(history)
-    assert (resumed.start, resumed.position.flags, resumed.fresh) == ((0, 0), [(2, 1)], False)
+    assert (resumed.start, resumed.position.flags, resumed.mode) == ((0, 0), [(2, 1)], "practice")
     assert history.last_game() == finished.replay()
 
 
@@ -109,7 +109,8 @@ def test_only_the_first_try_at_a_daily_board_ranks(history):
         daily=datetime.date(2026, 3, 14),
     )
     finish(history, lose, settings=daily)
-    finish(history, win, settings=daily)
+    assert finish(history, win, settings=daily).mode == "practice"
+    assert [game.mode for game in history.games()] == ["practice", "daily"]
     found = standings(history)
     assert (found["daily"].recent, found["practice"].recent) == ([False], [True])
 

@@ -34,7 +34,7 @@ def test_a_seed_repeats_its_deal_and_is_not_fresh():
         session.reveal((4, 4))
     first, again, other, _ = (session.replay().layout for session in sessions)
     assert first == again != other
-    assert [session.fresh for session in sessions] == [False, False, False, True]
+    assert [session.mode for session in sessions] == ["practice"] * 3 + ["classic"]
 
 
 def test_flags_placed_before_the_deal_stay_and_start_no_clock():
@@ -139,8 +139,8 @@ def test_a_retry_has_the_same_layout_and_start_and_is_not_fresh():
     lose(session)
     again = session.retry()
     assert again.replay().layout == session.replay().layout
-    assert (again.start, again.fresh, again.opened) == ((3, 4), False, False)
-    assert again.switch(again.settings.next_game()).fresh
+    assert (again.start, again.mode, again.opened) == ((3, 4), "practice", False)
+    assert again.switch(again.settings.next_game()).mode == "classic"
 
 
 def test_hints_tell_more_each_time_and_begin_again_after_a_move():
@@ -160,6 +160,16 @@ def test_hints_tell_more_each_time_and_begin_again_after_a_move():
 def test_before_the_deal_the_coach_says_that_the_first_click_is_safe():
     session = Session()
     assert session.hint().stage.text == session.odds().note == coach.FIRST_CLICK_IS_SAFE
+
+
+def test_the_odds_do_not_put_a_risk_on_a_boards_start():
+    odds = on_board(LOGIC, start=(0, 0)).odds()
+    assert (set(odds.probabilities), "(1,1)" in odds.note) == ({None}, True)
+
+
+def test_a_board_of_mines_alone_is_no_game():
+    with pytest.raises(InputError, match="nothing to open"):
+        on_board("**\n**")
 
 
 def test_a_slow_hint_holds_up_no_move_and_is_not_kept(monkeypatch):

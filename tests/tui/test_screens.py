@@ -12,9 +12,10 @@ from mineproof.play import coach
 from mineproof.play.history import History
 from mineproof.play.session import Session
 from mineproof.play.settings import Settings
+from mineproof.play.wording import title
 from mineproof.tui.app import MineproofApp, run_full_screen
 from mineproof.tui.board import BoardView
-from mineproof.tui.themes import PALETTES
+from mineproof.tui.themes import PALETTES, remember_theme, remembered_theme
 from mineproof.tui.tiles import Look, Tile, draw_tile
 
 EXPERT = Settings(LEVELS["expert"], first="opening", seed=3)
@@ -114,6 +115,39 @@ async def test_a_key_redraws_only_the_cells_that_changed(monkeypatch):
 
 
 @in_loop
+async def test_a_walk_over_a_large_board_seldom_scrolls():
+    app = MineproofApp(Session(Settings(Size(100, 100, 2000), seed=1)))
+    async with app.run_test() as pilot:
+        await press(pilot)
+        board, views = app.query_one(BoardView), set()
+        for _ in range(14):
+            app.game.action_step(1, 0)
+            views.add(board.scroll_offset)
+        await press(pilot)
+        assert (len(views), "▸" in text(app)) == (3, True)
+
+
+@pytest.mark.parametrize("width", [5, 32])
+@in_loop
+async def test_a_view_that_cuts_through_cells_shows_a_slice_of_the_whole_board(width):
+    session = Session(EXPERT)
+    session.reveal((8, 15))
+    app = MineproofApp(session)
+    async with app.run_test(size=(80, 24)) as pilot:
+        board = app.query_one(BoardView)
+        whole = board.render_line(9).text
+        await pilot.resize_terminal(width, 24)
+        await press(pilot)
+        room = board.scrollable_content_region.width
+        for x in (0, 27, 28):
+            board.scroll_to(x, 0, animate=False)
+            await press(pilot)
+            line = board.render_line(9)
+            assert line.text == (whole[:3] + whole[3 + x :])[:room]
+            assert line.cell_length == room
+
+
+@in_loop
 async def test_the_coach_marks_the_board_from_another_thread(monkeypatch):
     threads, real = [], coach.first_hint
     spy = lambda *args: threads.append(threading.current_thread()) or real(*args)  # noqa: E731
@@ -141,9 +175,11 @@ async def test_the_odds_follow_the_game_until_put_away():
     app = MineproofApp(on_board(COIN))
     async with app.run_test() as pilot:
         await press(pilot, "o")
-        assert text(app).count("12%") == 8
+        assert text(app).split("\n", 1)[1].count("12%") == 8
         await click(pilot, (0, 0))
         assert text(app).count("50%") == 2
+        await press(pilot, "end")
+        assert "(1,4) 50%" in text(app)
         await press(pilot, "o")
         assert "%" not in text(app)
 
@@ -189,7 +225,7 @@ async def test_retry_asks_first_in_a_running_game():
         await press(pilot, "space", "r")
         assert app.game.session is session
         await press(pilot, "r")
-        assert (app.game.session.shown((8, 15)), app.game.session.fresh) == (COVERED, False)
+        assert (app.game.session.shown((8, 15)), app.game.session.mode) == (COVERED, "practice")
         assert "Start at (9,16)" in words(app)
 
 
@@ -201,7 +237,7 @@ async def test_the_new_game_screen_offers_every_kind_of_game():
         async with app.run_test() as pilot:
             await press(pilot, "n", "down", "right", "j", "j", "j", "j", "enter", "space")
             fair = app.game.session
-            assert (fair.title, fair.shown((8, 8))) == ("Intermediate, no-guess pair", 0)
+            assert (title(fair), fair.shown((8, 8))) == ("Intermediate, no-guess pair", 0)
             await press(pilot, "n", "end", "up", "enter")
             assert "Daily board" in text(app)
             await press(pilot, "n", "end", "enter")
@@ -221,6 +257,11 @@ async def test_the_statistics_screen_and_a_remembered_theme():
             await press(pilot, "t", "s")
             assert "0/1" in text(app)
     assert app.theme == MineproofApp(Session()).theme == "light"
+
+
+def test_a_theme_is_remembered_before_any_game_was_stored():
+    remember_theme("light")
+    assert remembered_theme() == "light"
 
 
 @in_loop

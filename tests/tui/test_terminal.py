@@ -20,9 +20,9 @@ class Terminal:
         done = subprocess.run(command, cwd=self._folder, capture_output=True, check=True)
         return done.stdout.decode()
 
-    def run(self, args, env=""):
+    def run(self, args, before=""):
         python = shlex.quote(sys.executable)
-        self.keys(f"clear; {env} {python} -m mineproof {args}; echo exit:$?", "Enter")
+        self.keys(f"clear; {before} {python} -m mineproof {args}; echo exit:$?", "Enter")
 
     def keys(self, *keys):
         self.tmux("send-keys", *keys)
@@ -44,7 +44,7 @@ def terminal(tmux, tmp_path, home):
 
 
 def test_play_suspend_interrupt_and_resume(terminal):
-    terminal.run("--board board.txt", env="NO_COLOR=1")
+    terminal.run("--board board.txt", before="NO_COLOR=1")
     terminal.wait_for("? keys")
     terminal.keys("K", "Space")
     screen = terminal.wait_for("1      1      2").splitlines()
@@ -71,7 +71,7 @@ def test_play_suspend_interrupt_and_resume(terminal):
 
 def test_the_plain_game_hides_its_board_when_suspended_and_undoes_a_loss(terminal):
     terminal.run("--board board.txt --plain")
-    terminal.wait_for("Mines left: 2\n>")
+    terminal.wait_for("can be a mine.\n>")
     terminal.keys("1 1", "Enter", "3 2", "Enter")
     terminal.wait_for("Type u to undo")
     terminal.keys("u", "Enter")
@@ -82,3 +82,12 @@ def test_the_plain_game_hides_its_board_when_suspended_and_undoes_a_loss(termina
     terminal.wait_for("Mines left")
     terminal.keys("C-d")
     terminal.wait_for("The game is saved")
+
+
+def test_a_board_from_a_pipe_is_played_from_the_keyboard(terminal):
+    terminal.run("--board -", before="cat board.txt |")
+    terminal.wait_for("? keys")
+    terminal.keys("K", "Space")
+    terminal.wait_for("1      1      2")
+    terminal.keys("q")
+    terminal.wait_for("exit:0")

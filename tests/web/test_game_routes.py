@@ -81,7 +81,7 @@ def test_a_chord_around_a_wrong_flag_shows_both(api):
     player = Player(api, *FIFTY_FIFTY)
     player.move("open", 0, 0)
     player.move("flag", 2, 1)
-    assert player.move("open", 1, 0) == "0011X!"
+    assert player.move("open", 1, 0) == "0011!X"
     ending = player.send("ending").json()
     assert ending["headline"] == "You lost"
     assert "wrong flag on (3,2)" in ending["texts"][0]
@@ -129,6 +129,42 @@ def test_a_new_server_resumes_the_game(tmp_path):
         shown = Player(api, *LEFT).move("open", 0, 0)
     with serving(tmp_path / "h.db") as url, client(url) as api:
         assert api.post("game/arrive").json()["board"]["cells"] == shown
+
+
+def test_a_game_on_a_known_layout_is_practice_everywhere(tmp_path):
+    with History(tmp_path / "h.db") as history:
+        session = Session(Settings(seed=1), history)
+        session.reveal((0, 0))
+    with serving(tmp_path / "h.db") as url, client(url) as api:
+        state = api.post("game/arrive").json()
+        mine = min(session.board.layout.mine_cells)
+        api.post("game/move", json={"game": state["game"], "action": "open", "cell": mine})
+        told = [
+            state,
+            *api.get("games").json()["games"],
+            *api.get("statistics").json()["standings"],
+        ]
+    assert [each["mode"] for each in told] == ["practice"] * 3
+
+
+def test_a_new_server_offers_the_kind_of_game_that_was_last_finished(tmp_path):
+    with History(tmp_path / "h.db") as history:
+        Session(Settings(Size(4, 4, 0), first="opening"), history).reveal((0, 0))
+    with serving(tmp_path / "h.db") as url, client(url) as api:
+        state = api.get("game").json()
+    assert (state["level"], state["mode"], state["begun"]) == ("4×4/0", "opening", False)
+
+
+def test_a_slow_deal_holds_up_no_other_request(api, url, monkeypatch):
+    real = Settings.deal
+
+    def deal_after_a_request(*args):
+        with client(url) as other:
+            assert other.get("statistics", timeout=20).is_success
+        return real(*args)
+
+    monkeypatch.setattr(Settings, "deal", deal_after_a_request)
+    assert Player(api, level="expert").move("open", 0, 0)[0] != "."
 
 
 def test_a_game_too_large_to_draw_is_not_resumed(tmp_path):

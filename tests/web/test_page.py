@@ -33,7 +33,7 @@ def game(api, open_page):
 
 def shows(page, faces):
     """Waits until the board on show has these faces."""
-    names = {".": "covered", "F": "flag", "*": "mine", "X": "exploded"}
+    names = {".": "covered", "F": "flag", "*": "mine", "!": "exploded"}
     for index, face in enumerate(faces):
         found = page.locator(f'.board:visible [data-index="{index}"]')
         expect(found).to_have_attribute("data-face", names.get(face, face))
@@ -74,13 +74,13 @@ def test_win_a_fresh_game_and_see_it_counted(open_page):
     expect(page.get_by_role("heading", name="You won")).to_be_visible()
     shows(page, "FFFF8FFFF")
     button(page, "Statistics").click()
-    expect(page.get_by_role("row", name="3×3/8")).to_contain_text("100%")
+    expect(page.get_by_role("row", name="3×3/8")).to_contain_text("100%21–100%")
 
 
 def test_lose_undo_lose_again_and_review(game):
     page = game()
     cell(page, 2, 0).click()
-    shows(page, "000121X.*......")
+    shows(page, "000121!.*......")
     expect(page.get_by_role("heading", name="You lost")).to_be_visible()
     expect(page.locator("#announcer")).to_contain_text("(3,1) was a mine")
     button(page, "Undo").click()
@@ -140,6 +140,14 @@ def test_follow_a_hint_then_the_odds(game):
     expect(page.locator("#play")).to_have_attribute("data-status", "playing")
     button(page, "Odds").click()
     expect(marked(page, "mine")).to_have_count(2)
+
+
+def test_a_refusal_gives_way_to_the_coach(game):
+    page = game()
+    cell(page, 0, 0).click()
+    expect(page.locator("#play-note")).to_contain_text("nothing left to open")
+    button(page, "Odds").click()
+    expect(page.locator("#play-note")).to_be_empty()
 
 
 def test_win_by_keyboard_alone(game):
@@ -233,6 +241,10 @@ def test_edit_a_position(open_page):
     button(page, "Undo").click()
     page.get_by_role("spinbutton", name="Mines").fill("3")
     expect(page.locator("#analyse-summary")).to_contain_text("total")
+
+
+def test_an_address_written_by_hand_may_hold_spaces(open_page):
+    shows(open_page("#analyse/1 2 1/? ? ?"), "121...")
 
 
 def test_paste_and_drop_a_position(open_page, tmp_path):

@@ -1,6 +1,8 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import psutil
@@ -138,8 +140,8 @@ def test_a_hard_position_stalls_nothing(slow_api, tmp_path):
 
 def test_work_that_nobody_waits_for_is_stopped(slow_api, tmp_path):
     note = tmp_path / "note"
-    analyse(slow_api, "121\n...")  # This starts the worker.
-    with pytest.raises(httpx.ReadTimeout):
-        slow_api.post("best", json={"note": str(note)}, timeout=httpx.Timeout(60, read=1))
-    assert eventually(note.exists)
+    connection = HTTPConnection(slow_api.base_url.host, slow_api.base_url.port)
+    with closing(connection):
+        connection.request("POST", "/api/best", json.dumps({"note": str(note)}).encode())
+        assert eventually(note.exists)
     assert eventually(lambda: not psutil.pid_exists(int(note.read_text())))

@@ -69,6 +69,8 @@ def play(
             from mineproof.formats.boards import load_board
 
             session = Session(Settings.for_board(load_board(board)), history)
+            if board == "-":
+                _turn_to_the_keyboard()
         elif daily:
             session = Session(Settings.for_daily(), history)
         else:
@@ -82,6 +84,20 @@ def _refuse_clashes(given: list[str]) -> None:
         if choice in given and len(given) > 1:
             others = ", ".join(name for name in given if name != choice)
             raise InputError(f"{choice} decides the board, so it cannot go with {others}")
+
+
+def _turn_to_the_keyboard() -> None:
+    """The board has used up standard input, so the moves must come from the terminal."""
+    try:
+        if not sys.stdout.isatty():
+            raise OSError
+        with open("CONIN$" if os.name == "nt" else "/dev/tty", "r+b", buffering=0) as keyboard:
+            os.dup2(keyboard.fileno(), sys.stdin.fileno())
+    except OSError:
+        raise InputError(
+            "the board used up standard input, and there is no terminal to take moves from: "
+            "give --board a file or a board ID"
+        ) from None
 
 
 def _run(session: "Session", plain: bool) -> None:

@@ -14,18 +14,18 @@ _ACTIONS = {
     Verb.UNFLAG: Action.FLAG,
     Verb.CHORD: Action.CHORD,
 }
+_WAYS_ON = (Verb.UNDO, Verb.RETRY, Verb.NEW)
 
 
 class ConsoleGame:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._terminal = Terminal()
-        self._told_problem: str | None = None
 
     def run(self) -> Session:
         """Play until the game or the input ends, and return the game that was played last.
 
-        At a terminal a loss is not the end, since it can be undone.
+        A loss is not yet the end, since the next line can undo it or start another game.
         """
         try:
             with self._terminal.around_suspension(self._hide, self._show_again):
@@ -37,17 +37,16 @@ class ConsoleGame:
         return self.session
 
     def _goes_on(self) -> bool:
-        problem = self.session.history.problem if self.session.history else None
-        if problem and problem != self._told_problem:
+        if problem := self.session.history and self.session.history.new_problem():
             self._terminal.warn(f"mineproof: {problem}")
-            self._told_problem = problem
-        status = self.session.status
-        return status == Status.PLAYING or (status == Status.LOST and self._terminal.interactive)
+        return self.session.status != Status.WON
 
     def _take_turn(self) -> bool:
         """Read a line and act on it. False if the player is done."""
         line = self._terminal.read()
         if line is None:
+            return False
+        if self.session.status == Status.LOST and self._accepts_the_loss(line):
             return False
         was_paused = self.session.paused
         try:
@@ -58,10 +57,19 @@ class ConsoleGame:
                 self._show_again()
             if command and not (was_paused and command.verb == Verb.PAUSE):
                 self._obey(command)
-            return command is not None or self.session.status == Status.PLAYING
         except (InputError, MoveError) as error:
             self._terminal.warn(str(error))
-            return True
+        return True
+
+    def _accepts_the_loss(self, line: str) -> bool:
+        """A person ends a lost game with Enter, and a script by going on as if it were not lost."""
+        try:
+            command = parse_command(line)
+        except InputError:
+            return not self._terminal.interactive
+        if self._terminal.interactive:
+            return command is None
+        return command is not None and command.verb not in _WAYS_ON
 
     def _obey(self, command: Command) -> None:
         session, say = self.session, self._terminal.say
@@ -110,8 +118,8 @@ class ConsoleGame:
             say(*wording.board(session))
             return
         say(*wording.ending(session, uncovered, end))
-        if not end.won and self._terminal.interactive:
-            say("Type u to undo, retry or new to play again, or press Enter to quit.")
+        if not end.won:
+            say("Type u to undo, retry or new to play again, or q to quit.")
 
     def _hide(self) -> None:
         self.session.pause()

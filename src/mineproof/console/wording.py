@@ -10,6 +10,7 @@ from mineproof.core.text import counted
 from mineproof.play.coach import HintStep, Odds, whole_percent
 from mineproof.play.ending import Aftermath, Ending
 from mineproof.play.session import Session
+from mineproof.play.wording import first_click_advice, title
 
 _MOST_CELLS = 12
 _MOST_CHANCES = 6
@@ -18,12 +19,12 @@ _MOST_CHANCES = 6
 def board(session: Session, marks: Mapping[Cell, str] | None = None) -> list[str]:
     position = session.position
     lines = ["", *board_text.board_lines(position, marks), board_text.status_line(position)]
-    return [*lines, f"Start at {cell_name(session.start)}."] if session.start else lines
+    return [*lines, *filter(None, [first_click_advice(session)])]
 
 
 def welcome(session: Session) -> str:
     how = "Type ROW COL to reveal, ROW COL f to flag, h for a hint, ? for help."
-    return f"{session.title}: {session.settings.size}.\n{how}"
+    return f"{title(session)}: {session.settings.size}.\n{how}"
 
 
 def move_made(session: Session, move: Move, change: Change) -> str:
@@ -70,20 +71,20 @@ def odds(session: Session, found: Odds) -> list[str]:
     if groups:
         lines.append("Chance of a mine, lowest first:")
     lines += [f"  {at}%: {_cells(groups[at])}" for at in sorted(groups)[:_MOST_CHANCES]]
+    if riskier := sum(len(groups[at]) for at in sorted(groups)[_MOST_CHANCES:]):
+        lines.append(f"  higher: {counted(riskier, 'cell')}")
     return lines
 
 
 def ending(session: Session, uncovered: Aftermath, end: Ending) -> list[str]:
-    marks = dict.fromkeys(uncovered.mines, board_text.MINE_MARK)
-    marks |= dict.fromkeys(uncovered.exploded, board_text.EXPLODED_MARK)
-    marks |= dict.fromkeys(uncovered.wrong_flags, board_text.WRONG_FLAG_MARK)
     legend = [f"{board_text.MINE_MARK} is a mine"]
     if uncovered.exploded:
         legend.append(f"{board_text.EXPLODED_MARK} is one that went off")
     if uncovered.wrong_flags:
         legend.append(f"{board_text.WRONG_FLAG_MARK} is a wrong flag")
-    lines = ["", *board_text.board_lines(session.position, marks), f"Key: {'; '.join(legend)}."]
-    return [*lines, *filter(None, [f"{end.headline}. {end.reason}", end.lesson, end.standing])]
+    lines = board_text.board_lines(session.position, uncovered.marks)
+    reason, *rest = end.paragraphs
+    return ["", *lines, f"Key: {'; '.join(legend)}.", f"{end.headline}. {reason}", *rest]
 
 
 def _shown(session: Session, cell: Cell) -> str:

@@ -55,19 +55,16 @@ def whole_percent(chance: float) -> int:
 def first_hint(position: Position, dealt: bool, start: Cell | None) -> HintStep:
     from mineproof.solver.hints import Stage, hint
 
-    if not dealt:
-        return HintStep((Stage(FIRST_CLICK_IS_SAFE),))
-    if start:
-        return HintStep((Stage(f"This board is meant to be started at {cell_name(start)}."),))
-    return HintStep(hint(position).stages)
+    promise = _promise(dealt, start)
+    return HintStep((Stage(promise),) if promise else hint(position).stages)
 
 
-def odds(position: Position, dealt: bool) -> Odds:
+def odds(position: Position, dealt: bool, start: Cell | None) -> Odds:
     from mineproof.solver.analysis import analyze
 
     unknown: list[float | None] = [None] * position.grid.area
-    if not dealt:
-        return Odds(unknown, note=FIRST_CLICK_IS_SAFE)
+    if promise := _promise(dealt, start):
+        return Odds(unknown, note=promise)
     try:
         result = analyze(position)
     except BudgetError as error:
@@ -76,3 +73,10 @@ def odds(position: Position, dealt: bool) -> Odds:
     shared = Counter(chance for chance in result.probabilities if chance and chance < 1)
     usual = next((chance for chance, cells in shared.most_common(1) if cells >= _MANY_CELLS), None)
     return Odds(result.probabilities, result.safe, result.mines, usual=usual)
+
+
+def _promise(dealt: bool, start: Cell | None) -> str | None:
+    """What is known of the first click, which the solver cannot tell from a covered board."""
+    if not dealt:
+        return FIRST_CLICK_IS_SAFE
+    return f"This board is meant to be started at {cell_name(start)}." if start else None

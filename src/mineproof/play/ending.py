@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mineproof.core.board_text import EXPLODED_MARK, MINE_MARK, WRONG_FLAG_MARK
 from mineproof.core.game import Action, Game, Status
 from mineproof.core.grid import Cell, cell_name
 from mineproof.play.clock import time_text
@@ -18,6 +19,15 @@ class Aftermath:
     exploded: frozenset[Cell]
     right_flags: frozenset[Cell]
     wrong_flags: frozenset[Cell]
+
+    @property
+    def marks(self) -> dict[Cell, str]:
+        """Every mine and wrong flag, as the characters of a board in text."""
+        return {
+            **dict.fromkeys(self.mines, MINE_MARK),
+            **dict.fromkeys(self.exploded, EXPLODED_MARK),
+            **dict.fromkeys(self.wrong_flags, WRONG_FLAG_MARK),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +47,10 @@ class Ending:
     @property
     def headline(self) -> str:
         return "You won" if self.won else "You lost"
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [text for text in (self.reason, self.lesson, self.standing) if text]
 
 
 def aftermath(game: Game) -> Aftermath:
@@ -73,6 +87,7 @@ def _standing(record: Record, history: History | None) -> str:
 
 
 def _explain_loss(record: Record) -> Ending:
+    # These bring the whole solver, which a game need not wait for at its start.
     from mineproof.review import Verdict, judge
     from mineproof.solver.proofs.wording.phrases import named
 

@@ -1,6 +1,5 @@
 """Every game played, in one SQLite file that several games may use at once."""
 
-import datetime
 import os
 import sqlite3
 import threading
@@ -14,11 +13,9 @@ from typing import Self
 from mineproof.core.errors import InputError
 from mineproof.core.game import Action, Status
 from mineproof.core.replay import Replay
-from mineproof.core.size import Size
 from mineproof.play import database, rows
 from mineproof.play.database import HistoryError
 from mineproof.play.record import Record
-from mineproof.play.settings import level_name, mode_name
 from mineproof.play.statistics import PastGame, Statistics, tally
 
 _FAULTS = (OSError, sqlite3.Error, ValueError, TypeError, IndexError)
@@ -37,6 +34,7 @@ class History:
         self._connection: sqlite3.Connection | None = None
         self._fault: str | None = None
         self._stopped = False
+        self._told: str | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -59,12 +57,18 @@ class History:
                     pass
             return self._fault and f"{self._fault}. Games are not being saved."
 
+    def new_problem(self) -> str | None:
+        """`problem`, unless this has told of it already."""
+        with self._lock:
+            told, self._told = self._told, self.problem
+            return self._told if self._told != told else None
+
     def games(self, limit: int | None = None) -> list[PastGame]:
         """The games that were begun, the last played first."""
         with self._transaction() as connection:
             query = "SELECT * FROM games ORDER BY revision DESC LIMIT ?"
             found = connection.execute(query, (-1 if limit is None else limit,))
-            return [_past_game(row) for row in found]
+            return [rows.read_past_game(row) for row in found]
 
     def replay(self, game: int) -> Replay:
         """The game with this id. An unfinished one gives its mines away, so it becomes assisted."""
@@ -77,6 +81,10 @@ class History:
         """The last game that was finished, or failing that the last that was begun."""
         record = self._latest("status != ?", Status.PLAYING) or self._latest("layout IS NOT NULL")
         return self._replay(record) if record else None
+
+    def last_played(self) -> Record | None:
+        """The game that was played last, finished or not."""
+        return self._latest("true")
 
     def unfinished(self, other_than: int | None = None) -> Record | None:
         """The last unfinished game, for `Session.resume`."""
@@ -173,19 +181,3 @@ def _is_a_known_daily(connection: sqlite3.Connection, record: Record) -> bool:
         return False
     query = "SELECT 1 FROM games WHERE layout = ?"
     return bool(connection.execute(query, (rows.layout_bits(record.layout),)).fetchone())
-
-
-def _past_game(row: sqlite3.Row) -> PastGame:
-    size = Size(row["rows"], row["cols"], row["mines"])
-    return PastGame(
-        id=row["id"],
-        started=datetime.datetime.fromisoformat(row["started"]),
-        size=size,
-        level=level_name(size),
-        mode=mode_name(row["first"], row["no_guess"], row["hardest"], bool(row["daily"])),
-        status=Status(row["status"]),
-        time_ms=int(row["time_ms"]),
-        assisted=bool(row["assisted"]),
-        fresh=bool(row["fresh"]),
-        result=rows.read_result(row),
-    )

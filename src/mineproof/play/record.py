@@ -7,6 +7,7 @@ from mineproof.core.errors import InputError
 from mineproof.core.game import Status
 from mineproof.core.layout import Layout
 from mineproof.core.replay import Replay, TimedMove
+from mineproof.core.rng import fresh_seed
 from mineproof.play.settings import Settings
 
 
@@ -26,6 +27,7 @@ class Record:
     """Deals the layout at the first click, unless the settings hold a board."""
     layout: Layout | None
     fresh: bool
+    """Whether the player could not have known the layout beforehand."""
     moves: list[TimedMove] = field(default_factory=list)
     """The moves that stand: one that was undone is gone."""
     status: Status = Status.PLAYING
@@ -38,6 +40,12 @@ class Record:
     id: int | None = None
     revision: int = 0
     stored_moves: int = 0
+
+    @classmethod
+    def new(cls, settings: Settings) -> "Record":
+        seed = fresh_seed() if settings.seed is None else settings.seed
+        layout = settings.board.layout if settings.board else None
+        return cls(settings, seed, layout, settings.fresh)
 
     def replay(self) -> Replay:
         if self.layout is None:

@@ -11,7 +11,8 @@ from mineproof.core.replay import TimedMove
 from mineproof.core.rng import seed_bits
 from mineproof.core.size import Size
 from mineproof.play.record import Record, Result
-from mineproof.play.settings import Settings
+from mineproof.play.settings import PRACTICE, Settings, level_name, mode_name
+from mineproof.play.statistics import PastGame
 
 
 def game_columns(record: Record) -> dict[str, object]:
@@ -57,10 +58,26 @@ def layout_bits(layout: Layout) -> bytes:
     return bytes(bits)
 
 
-def read_result(row: sqlite3.Row) -> Result | None:
+def _read_result(row: sqlite3.Row) -> Result | None:
     if row["result_won"] is None:
         return None
     return Result(bool(row["result_won"]), int(row["result_ms"]), bool(row["result_assisted"]))
+
+
+def read_past_game(row: sqlite3.Row) -> PastGame:
+    size = Size(row["rows"], row["cols"], row["mines"])
+    mode = mode_name(row["first"], row["no_guess"], row["hardest"], bool(row["daily"]))
+    return PastGame(
+        id=row["id"],
+        started=datetime.datetime.fromisoformat(row["started"]),
+        size=size,
+        level=level_name(size),
+        mode=mode if row["fresh"] else PRACTICE,
+        status=Status(row["status"]),
+        time_ms=int(row["time_ms"]),
+        assisted=bool(row["assisted"]),
+        result=_read_result(row),
+    )
 
 
 def read_record(row: sqlite3.Row, move_rows: Iterable[sqlite3.Row]) -> Record:
@@ -94,7 +111,7 @@ def read_record(row: sqlite3.Row, move_rows: Iterable[sqlite3.Row]) -> Record:
         Status(row["status"]),
         int(row["time_ms"]),
         bool(row["assisted"]),
-        read_result(row),
+        _read_result(row),
         datetime.datetime.fromisoformat(row["started"]),
         row["id"],
         row["revision"],

@@ -6,20 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from mineproof.core.errors import InputError, MoveError
-from mineproof.core.game import Action, Change, Game, Move, Status
-from mineproof.core.grid import COVERED, Cell, cell_name
-from mineproof.core.layout import Board, Layout
+from mineproof.core.game import Action, Change, Move, Status
+from mineproof.core.grid import COVERED, Cell
+from mineproof.core.layout import Board
 from mineproof.core.position import Position
-from mineproof.core.replay import Replay, TimedMove
-from mineproof.core.rng import fresh_seed
+from mineproof.core.replay import Replay
 from mineproof.play import coach
 from mineproof.play.clock import Clock
 from mineproof.play.coach import HintStep, Odds
 from mineproof.play.ending import Aftermath, Ending, aftermath, explain_ending
 from mineproof.play.history import History
+from mineproof.play.playthrough import Playthrough
 from mineproof.play.record import Record, Result
-from mineproof.play.refusals import refusal
-from mineproof.play.settings import Settings
+from mineproof.play.settings import PRACTICE, Settings
 
 
 class Session:
@@ -36,7 +35,7 @@ class Session:
         history: History | None = None,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._record = game if isinstance(game, Record) else _new_record(game or Settings())
+        self._record = game if isinstance(game, Record) else Record.new(game or Settings())
         self.settings = self._record.settings
         self.grid = self.settings.size.grid
         self.history = history
@@ -46,7 +45,7 @@ class Session:
         self._clock = Clock(self._record.time_ms, now)
         self._paused = False
         self._hint: HintStep | None = None
-        self._lay_out()
+        self._playthrough = Playthrough(self._record)
         if self.opened and self.status == Status.PLAYING:
             self._clock.start()
 
@@ -67,13 +66,9 @@ class Session:
         return self._record.id
 
     @property
-    def title(self) -> str:
-        """As in "Expert, no-guess" and "Daily board 2026-03-14"."""
-        settings = self.settings
-        if settings.daily:
-            return f"Daily board {settings.daily}"
-        level = (settings.size.level or "custom").capitalize()
-        return level if settings.mode == "classic" else f"{level}, {settings.mode}"
+    def mode(self) -> str:
+        """As in "classic" and "no-guess pair"; or "practice", if the layout could be known."""
+        return self.settings.mode if self._record.fresh else PRACTICE
 
     @property
     def resumable(self) -> bool:
@@ -83,7 +78,7 @@ class Session:
 
     @property
     def status(self) -> Status:
-        return self._game.status
+        return self._playthrough.game.status
 
     @property
     def position(self) -> Position:
@@ -92,18 +87,16 @@ class Session:
         with self.lock:
             if self._paused:
                 return Position.blank(size.rows, size.cols, size.mines)
-            return replace(self._game.position, mines=size.mines)
+            return self._playthrough.position
 
     def shown(self, cell: Cell) -> int:
         """One cell of `position`, at a cost that does not grow with the board."""
-        return COVERED if self._paused else self._game.shown(cell)
+        return COVERED if self._paused else self._playthrough.game.shown(cell)
 
     @property
     def mines_left(self) -> int:
         with self.lock:
-            if self.status == Status.WON:
-                return 0
-            return self.settings.size.mines - self._game.layout.mines + self._game.mines_left
+            return self._playthrough.mines_left
 
     @property
     def elapsed_ms(self) -> int:
@@ -120,24 +113,23 @@ class Session:
         return self._record.assisted
 
     @property
-    def fresh(self) -> bool:
-        """Whether the player could not have known the layout beforehand."""
-        return self._record.fresh
-
-    @property
     def dealt(self) -> bool:
         return self._record.layout is not None
 
     @property
     def opened(self) -> bool:
         """Whether the first click has been made."""
-        return self._first_click() is not None
+        return self._playthrough.first_click is not None
 
     @property
     def start(self) -> Cell | None:
         """Where to make the first click, on a board that says so, until it is made."""
-        board = self.settings.board
-        return board.start if board and not self.opened else None
+        return self._playthrough.start
+
+    @property
+    def board(self) -> Board | None:
+        """The layout and its start, once dealt. Keep it from the player of a running game."""
+        return self._playthrough.board
 
     @property
     def last_cell(self) -> Cell | None:
@@ -145,7 +137,7 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._changes) and self.status != Status.WON and not self._paused
+        return bool(self._record.moves) and self.status != Status.WON and not self._paused
 
     def reveal(self, cell: Cell) -> Change:
         return self.play(Move(Action.REVEAL, cell))
@@ -155,6 +147,10 @@ class Session:
 
     def chord(self, cell: Cell) -> Change:
         return self.play(Move(Action.CHORD, cell))
+
+    def opening_move(self, cell: Cell) -> Move:
+        """What the main button or key means: a chord on a clue, and a reveal elsewhere."""
+        return Move(Action.CHORD if self.shown(cell) < COVERED else Action.REVEAL, cell)
 
     def play(self, move: Move) -> Change:
         """Make a move. The first cell revealed deals the board and starts the clock.
@@ -171,12 +167,9 @@ class Session:
         with self.lock:
             self._check(move)
             if layout and not self.dealt:
-                record.layout = layout
-                self._lay_out()
+                self._playthrough.deal(layout)
             time_ms = self._clock.elapsed_ms
-            change = self._game.apply(move)
-            self._changes.append(change)
-            record.moves.append(TimedMove(time_ms, move))
+            change = self._playthrough.apply(move, time_ms)
             if self.status != Status.PLAYING:
                 self._clock.stop(time_ms)
                 won = self.status == Status.WON
@@ -191,31 +184,20 @@ class Session:
         with self.lock:
             if self.status != Status.LOST:
                 self._check_running()
-            if not self._changes:
-                raise MoveError("there is no move to undo")
-            record, change = self._record, self._changes.pop()
-            self._game.revert(change)
-            record.moves.pop()
-            record.stored_moves = min(record.stored_moves, len(record.moves))
-            record.assisted = True
+            change = self._playthrough.take_back()
+            self._record.assisted = True
             if self.opened:
                 self._clock.start()
             else:
                 self._clock.stop(0)
-                if self.settings.board is None:
-                    # Dealing again keeps the promise about the first click, wherever it now falls.
-                    record.layout = None
-                    self._lay_out()
             self._board_changed()
             return change
 
     def retry(self) -> "Session":
         """Leave this game for a new one on the same layout, which is no fresh deal."""
         with self.lock:
-            layout, given = self._record.layout, self.settings.board
-            if layout is None:
+            if (board := self.board) is None:
                 raise MoveError("there is no board to retry yet: it is dealt at the first click")
-            board = given or Board(layout, self._first_click())
             # What the retry uncovers would help in this game too, if it were resumed.
             self._record.assisted |= self.status == Status.PLAYING
             return self.switch(replace(self.settings, board=board, daily=None))
@@ -268,13 +250,13 @@ class Session:
         """Each covered cell's chance of a mine."""
         with self.lock:
             self._assist()
-            position, dealt = self.position, self.dealt
-        return coach.odds(position, dealt)
+            position, dealt, start = self.position, self.dealt, self.start
+        return coach.odds(position, dealt, start)
 
     def aftermath(self) -> Aftermath | None:
         """The mines and the wrong flags, once the game is over."""
         with self.lock:
-            return None if self.status == Status.PLAYING else aftermath(self._game)
+            return None if self.status == Status.PLAYING else aftermath(self._playthrough.game)
 
     def ending(self) -> Ending | None:
         """How the game ended and why, once it has. For a loss this runs the solver."""
@@ -289,17 +271,6 @@ class Session:
         with self.lock:
             return replace(self._record.replay(), time_ms=self._clock.elapsed_ms)
 
-    def _lay_out(self) -> None:
-        """Set up the game from the record. Flags placed before the deal go on an empty layout."""
-        record = self._record
-        game = Game(record.layout or Layout(self.grid.rows, self.grid.cols, ()))
-        self._changes = [game.apply(timed.move) for timed in record.moves]
-        self._game = game
-
-    def _first_click(self) -> Cell | None:
-        moves = (timed.move for timed in self._record.moves)
-        return next((move.cell for move in moves if move.action == Action.REVEAL), None)
-
     def _check_running(self) -> None:
         if self.status != Status.PLAYING:
             raise MoveError(f"the game is over: you {self.status}")
@@ -308,11 +279,7 @@ class Session:
 
     def _check(self, move: Move) -> None:
         self._check_running()
-        if reason := refusal(self._game, move):
-            raise MoveError(reason)
-        start = self.start if self.settings.daily else None
-        if start and move.action == Action.REVEAL and move.cell != start:
-            raise MoveError(f"everyone starts the daily board at {cell_name(start)}")
+        self._playthrough.check(move)
 
     def _assist(self) -> None:
         self._check_running()
@@ -330,9 +297,3 @@ class Session:
         record.status, record.time_ms = self.status, self._clock.elapsed_ms
         if self.history and (record.moves or record.id is not None):
             self.history.save(record)
-
-
-def _new_record(settings: Settings) -> Record:
-    seed = fresh_seed() if settings.seed is None else settings.seed
-    layout = settings.board.layout if settings.board else None
-    return Record(settings, seed, layout, settings.fresh)

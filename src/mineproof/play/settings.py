@@ -1,14 +1,18 @@
-"""What kind of game to play."""
+"""What kind of game to play. The fair dealer is loaded on first use, to start a game sooner."""
 
 import datetime
 from dataclasses import dataclass, replace
 
 from mineproof.core.deal import deal
+from mineproof.core.errors import InputError
 from mineproof.core.grid import Cell
 from mineproof.core.layout import Board, Layout
 from mineproof.core.rng import Rng
 from mineproof.core.size import LEVELS, FirstClick, Size, check_room, choice
 from mineproof.core.technique import Technique
+
+PRACTICE = "practice"
+"""The mode of every game whose layout could be known beforehand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,9 @@ class Settings:
 
     @classmethod
     def for_board(cls, board: Board) -> "Settings":
+        """:raises InputError: if it has no safe cell."""
+        if board.layout.mines == board.layout.grid.area:
+            raise InputError("every cell of this board is a mine, so there is nothing to open")
         return cls(board.layout.size, board=board)
 
     @classmethod

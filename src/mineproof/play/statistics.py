@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from mineproof.bench.interval import wilson
 from mineproof.core.game import Status
 from mineproof.core.size import Size
 from mineproof.play.record import Result
+from mineproof.play.settings import PRACTICE
 
-PRACTICE = "practice"
 ASSISTED = "assisted"
 BEST_TIMES = 5
 RECENT_GAMES = 20
+_UNRANKED = (PRACTICE, ASSISTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,6 @@ class PastGame:
     status: Status
     time_ms: int
     assisted: bool
-    fresh: bool
     result: Result | None
 
     def to_json(self) -> dict[str, object]:
@@ -38,7 +39,6 @@ class PastGame:
             "status": self.status,
             "time_ms": self.time_ms,
             "assisted": self.assisted,
-            "fresh": self.fresh,
         }
 
 
@@ -69,8 +69,6 @@ class Standing:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the win rate."""
-        from mineproof.bench.interval import wilson
-
         return wilson(self.wins, self.games)
 
     @property
@@ -83,10 +81,13 @@ class Standing:
         return max(self._streaks(), default=0)
 
     @property
+    def ranks(self) -> bool:
+        return self.mode not in _UNRANKED
+
+    @property
     def times_ms(self) -> list[int]:
         """The times of the wins that rank, oldest first."""
-        ranks = self.mode not in (PRACTICE, ASSISTED)
-        return [result.time_ms for result in self.results if ranks and result.won]
+        return [result.time_ms for result in self.results if self.ranks and result.won]
 
     @property
     def best_times_ms(self) -> list[int]:
@@ -136,12 +137,12 @@ def tally(games: Iterable[PastGame]) -> Statistics:
     for game in games:
         unfinished += game.status == Status.PLAYING
         if game.result:
-            mode = PRACTICE if not game.fresh else ASSISTED if game.result.assisted else game.mode
+            mode = ASSISTED if game.result.assisted and game.mode != PRACTICE else game.mode
             groups[game.size, game.level, mode].append(game.result)
 
     def order(key: tuple[Size, str, str]) -> tuple[bool, int, int, int, bool, str]:
         size, _, mode = key
-        unranked = mode in (PRACTICE, ASSISTED)
+        unranked = mode in _UNRANKED
         return size.level is None, size.rows * size.cols, size.rows, size.mines, unranked, mode
 
     standings = (Standing(*key[1:], tuple(groups[key])) for key in sorted(groups, key=order))

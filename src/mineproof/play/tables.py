@@ -6,7 +6,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from mineproof.play.clock import time_text
-from mineproof.play.statistics import ASSISTED, PRACTICE, Standing, Statistics
+from mineproof.play.settings import PRACTICE
+from mineproof.play.statistics import ASSISTED, Standing, Statistics
 
 _TREND_GAMES = 12
 _BARS = "▁▂▃▄▅▆▇"
@@ -23,7 +24,7 @@ def statistics_tables(statistics: Statistics, ascii_only: bool = False) -> Rende
     notes = ["The longest streak is in brackets. Trends run from old to new."]
     if ranked:
         notes.append("W is a win, and a lower bar is a faster one.")
-    if any(standing.mode in (PRACTICE, ASSISTED) for standing in standings):
+    if not all(standing.ranks for standing in standings):
         notes.append(
             f"Not ranked: {PRACTICE} (a known layout) and {ASSISTED} (hints, odds or undo)."
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import ceil
 
 from rich.segment import Segment
 from rich.style import Style
@@ -46,6 +47,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self.cover = ""
         """Words to show in place of the board."""
         self._cell_size = CELL_SIZES[-1]
+        self._view = Size(0, 0)
         self._pressed: Cell | None = None
 
     def fit(self, cell_size: Size, room: Size) -> Size:
@@ -73,16 +75,12 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         self._refresh_cells([cell, before] if before else [cell])
 
     def bring_into_view(self, cell: Cell, context: int = 1) -> None:
-        """Scroll until `cell` shows, with `context` cells around it."""
+        """Scroll, unless `cell` already shows with `context` cells around it."""
         width, height = self._cell_size
         region, view = self._region(cell), self.scrollable_content_region
         left, top = _margin(self.picture.grid), 1
-        x = _nearest_scroll(
-            self.scroll_offset.x, region.x - left, width, view.width - left, context
-        )
-        y = _nearest_scroll(
-            self.scroll_offset.y, region.y - top, height, view.height - top, context
-        )
+        x = _scroll_for(self.scroll_offset.x, region.x - left, width, view.width - left, context)
+        y = _scroll_for(self.scroll_offset.y, region.y - top, height, view.height - top, context)
         if (x, y) != self.scroll_offset:
             self.scroll_to(x, y, animate=False)
 
@@ -106,32 +104,43 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if visible := [region.intersection(view) for region in regions if view.overlaps(region)]:
             self.refresh(*visible)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual takes a while to work this out, so it is not asked again for each line.
+        self._view = self.scrollable_content_region.size
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         palette, grid = PALETTES[self.app.theme], self.picture.grid
-        quiet = Style(color=palette.muted, bgcolor=palette.background)
-        view_width, margin = self.scrollable_content_region.width, _margin(grid)
         if self.cover:
-            words = self.cover if y == self.size.height // 2 else ""
+            words = self.cover if y == self._view.height // 2 else ""
             style = Style(color=palette.text, bgcolor=palette.panel, bold=True)
-            return Strip([Segment(words.center(view_width), style)]).crop(0, view_width)
+            return Strip([Segment(words.center(self._view.width), style)])
+        quiet, margin = Style(color=palette.muted, bgcolor=palette.background), _margin(grid)
         width, height = self._cell_size
         first, hidden = divmod(self.scroll_offset.x, width)
-        cols = range(first, min(grid.cols, first + view_width // width + 2))
+        room = hidden + self._view.width - margin
+        cols = range(first, min(grid.cols, first + ceil(room / width)))
+        if not cols:
+            return Strip.blank(self._view.width, quiet)
         row, line = divmod(y - 1 + self.scroll_offset.y, height)
         label = ""
         if y == 0:
-            segments = [Segment(self._column_ruler(cols, hidden + view_width - margin), quiet)]
+            segments = [Segment(self._column_ruler(cols, room).ljust(len(cols) * width), quiet)]
         elif row >= grid.rows:
-            segments = []
+            segments = [Segment(" " * len(cols) * width, quiet)]
         else:
             segments = self._draw(row, cols)
             if line == height // 2:
                 label = str(row + 1)
             else:
                 segments = [Segment(" " * width, _plain(each.style)) for each in segments]
-        cells = Strip(segments).crop(hidden, hidden + max(0, view_width - margin))
-        ruler = Strip([Segment(f"{label} ".rjust(margin), quiet)])
-        return Strip.join([ruler, cells]).adjust_cell_length(view_width, quiet)
+        # Each symbol is one column wide, so the ends can be cut with no measuring.
+        over = len(cols) * width - room
+        if over > 0:
+            segments[-1] = Segment(segments[-1].text[:-over], segments[-1].style)
+        segments[0] = Segment(segments[0].text[hidden:], segments[0].style)
+        ruler, rest = Segment(f"{label} ".rjust(margin), quiet), Segment(" " * -over, quiet)
+        return Strip([ruler, *segments, rest], self._view.width)
 
     def _draw(self, row: int, cols: range) -> list[Segment]:
         theme, width, tile = self.app.theme, self._cell_size.width, self.picture.tile
@@ -178,6 +187,13 @@ def _plain(style: Style | None) -> Style:
     return (style or Style()) + Style(underline=False)
 
 
-def _nearest_scroll(scroll: int, start: int, length: int, view: int, context: int) -> int:
-    spare = min(context * length, max(0, view - length) // 2)
-    return max(0, min(max(scroll, start + length + spare - view), start - spare))
+def _scroll_for(scroll: int, start: int, length: int, view: int, context: int) -> int:
+    """Along one axis, the scroll that shows a cell: the present one, or else one that centres it.
+
+    A scroll redraws the whole view, so one long step costs far less than a short one at each key.
+    """
+    centred = max(0, view - length) // 2
+    spare = min(context * length, centred)
+    if start + length + spare - view <= scroll <= start - spare:
+        return scroll
+    return max(0, start - centred // length * length)

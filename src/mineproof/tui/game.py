@@ -10,13 +10,14 @@ from textual.screen import Screen
 
 from mineproof.core.errors import MineproofError, MoveError
 from mineproof.core.game import Action, Change, Move, Status
-from mineproof.core.grid import COVERED, MAX_SIDE, Cell
+from mineproof.core.grid import MAX_SIDE, Cell
 from mineproof.play.coach import HintStep, Odds
 from mineproof.play.ending import Ending
 from mineproof.play.session import Session
+from mineproof.play.wording import sentence
 from mineproof.tui.bars import KeyBar, TitleBar
 from mineproof.tui.board import BoardView
-from mineproof.tui.scene import Scene, sentence
+from mineproof.tui.scene import Scene
 from mineproof.tui.stage import Stage
 from mineproof.tui.work import in_background
 
@@ -65,7 +66,6 @@ class GameScreen(Screen[None]):
         self._stage = Stage(self.scene.picture())
         self._board = self._stage.board
         self._dealing = False
-        self._told_problem: str | None = None
 
     @property
     def session(self) -> Session:
@@ -131,10 +131,9 @@ class GameScreen(Screen[None]):
         if self._dealing or session.status != Status.PLAYING:
             return
         self._board.bring_into_view(cell, context=0)
-        if action == Action.REVEAL and session.shown(cell) < COVERED:
-            action = Action.CHORD
-        play = partial(session.play, Move(action, cell))
-        if action == Action.REVEAL and not session.dealt and session.settings.no_guess:
+        move = session.opening_move(cell) if action == Action.REVEAL else Move(action, cell)
+        play = partial(session.play, move)
+        if move.action == Action.REVEAL and not session.dealt and session.settings.no_guess:
             self._dealing = True
             self._note("Dealing a board that logic alone clears…")
             self._ask(play, self._after_change, even_if_changed=True)
@@ -254,10 +253,8 @@ class GameScreen(Screen[None]):
         self._key_bar.show(*more, *self.scene.keys())
 
     def _draw_title(self) -> None:
-        self._title_bar.show(*self.scene.title(self._cursor))
+        self._title_bar.show(*self.scene.title_bar(self._cursor))
 
     def _tell_problem(self) -> None:
-        problem = self.session.history.problem if self.session.history else None
-        if problem and problem != self._told_problem:
-            self._told_problem = problem
+        if problem := self.session.history and self.session.history.new_problem():
             self.notify(sentence(problem), severity="warning", timeout=12, markup=False)

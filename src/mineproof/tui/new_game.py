@@ -15,8 +15,8 @@ from mineproof.core.size import LEVELS, FirstClick, Size
 from mineproof.core.technique import Technique
 from mineproof.play.session import Session
 from mineproof.play.settings import Settings
+from mineproof.play.wording import sentence
 from mineproof.tui.bars import KeyBar, TitleBar
-from mineproof.tui.scene import sentence
 from mineproof.tui.work import in_background
 
 _CUSTOM, _DAILY, _RESUME = "custom", "daily", "resume"

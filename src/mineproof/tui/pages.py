@@ -14,8 +14,8 @@ from textual.widgets import Static
 from mineproof.play.history import History
 from mineproof.play.session import Session
 from mineproof.play.tables import statistics_tables
+from mineproof.play.wording import sentence
 from mineproof.tui.bars import KeyBar, TitleBar
-from mineproof.tui.scene import sentence
 from mineproof.tui.themes import PALETTES
 from mineproof.tui.tiles import Look, Tile, draw_tile
 from mineproof.tui.work import in_background

@@ -6,15 +6,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from mineproof.core.game import Game
 from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.core.replay import Replay
 from mineproof.core.text import counted
-from mineproof.play.clock import time_text
+from mineproof.play.ending import aftermath
 from mineproof.play.session import Session
+from mineproof.play.wording import sentence
 from mineproof.review import Moment, MomentKind, Review, review
+from mineproof.review.wording import seconds
 from mineproof.tui.bars import KeyBar, TitleBar
-from mineproof.tui.scene import sentence
+from mineproof.tui.scene import aftermath_marks
 from mineproof.tui.stage import Stage
 from mineproof.tui.tiles import Look, Marks, Picture
 from mineproof.tui.work import in_background
@@ -83,16 +86,11 @@ class ReviewScreen(Screen[Session | None]):
         self.action_turn(0)
 
     def _show_summary(self, judged: Review) -> None:
-        position = judged.position_after(len(self._replay.moves))
-        exploded = judged.moves[-1].exploded if judged.moves else ()
-        mines = self._replay.layout.mine_cells
-        marks: Marks = (
-            (Look.EXPLODED, exploded),
-            (Look.WRONG_FLAG, set(position.flags) - mines),
-            (Look.MINE, mines.difference(position.flags)),
-        )
+        game = Game(self._replay.layout)
+        for timed in self._replay.moves:
+            game.apply(timed.move)
         self._stage.board.cursor = None
-        self._stage.board.show(_picture(position, marks))
+        self._stage.board.show(_picture(game.position, aftermath_marks(aftermath(game))))
         facts = {label: f"{label}: {text}" for label, text in judged.facts().items()}
         board = facts.pop("Board", "").removeprefix("Board: ")
         figures = " · ".join(facts.pop(label) for label in _FIGURES if label in facts)
@@ -114,7 +112,7 @@ class ReviewScreen(Screen[Session | None]):
         if focus := [*moment.cells, *sorted(moment.clues)]:
             board.point_at(focus[0])
         text = "\n".join([moment.text, *(step.text for step in moment.steps)])
-        self._stage.say(f"{moment.title}, at {time_text(moment.time_ms)}", text, "warning")
+        self._stage.say(f"{moment.title}, at {seconds(moment.time_ms)}", text, "warning")
 
 
 def _picture(position: Position, marks: Marks = ()) -> Picture:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from mineproof.core.game import Status
 from mineproof.core.grid import FLAG, Cell, cell_name
-from mineproof.core.text import plain
+from mineproof.core.text import percent
 from mineproof.play.coach import HintStep, Odds, whole_percent
 from mineproof.play.ending import Aftermath, Ending
 from mineproof.play.session import Session
+from mineproof.play.wording import first_click_advice, sentence, title
 from mineproof.tui.bars import Key
 from mineproof.tui.tiles import SYMBOLS, Look, Marks, Picture
 
@@ -25,11 +26,6 @@ _PLAYING: tuple[Key, ...] = (
     ("p", "pause", "screen.pause"),
     _NEW,
 )
-
-
-def sentence(message: object) -> str:
-    text = plain(str(message)).removesuffix(".")
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 @dataclass
@@ -59,12 +55,12 @@ class Scene:
         letters = {cell: letter for letter, cells in groups.items() for cell in cells}
         return Picture(self.session.grid, self.session.shown, self._marks(), self.odds, letters)
 
-    def title(self, cursor: Cell) -> tuple[str, str]:
+    def title_bar(self, cursor: Cell) -> tuple[str, str]:
         session = self.session
-        name = session.title + (" · assisted" if session.assisted else "")
+        name = title(session) + (" · assisted" if session.assisted else "")
         minutes, seconds = divmod(session.elapsed_ms // 1000, 60)
         flags = f"{SYMBOLS[Look.FLAG]} {session.mines_left} left"
-        return name, f"{cell_name(cursor)}   {flags}   {minutes}:{seconds:02}"
+        return name, f"{self._about(cursor)}   {flags}   {minutes}:{seconds:02}"
 
     def words(self) -> tuple[str, str, str]:
         """The coach's title, text and tone."""
@@ -72,8 +68,8 @@ class Scene:
         if session.paused:
             return "Paused", self.note or "The clock has stopped. Press p to go on.", "accent"
         if self.aftermath:
-            won, end = session.status == Status.WON, self.ending
-            parts = [self.note, *([end.reason, end.lesson, end.standing] if end else [])]
+            won = session.status == Status.WON
+            parts = [self.note, *(self.ending.paragraphs if self.ending else ())]
             text = "\n".join(filter(None, parts))
             return ("You won", text, "success") if won else ("You lost", text, "error")
         if self.note:
@@ -85,7 +81,7 @@ class Scene:
             return "Odds", self.odds.note or _odds_legend(self.odds), "warning"
         if session.opened:
             return "Coach", "Stuck? Press i for a hint, or o for the odds.", "muted"
-        return session.title, f"{sentence(session.settings.size)}\n{self._first_click()}", "accent"
+        return title(session), f"{sentence(session.settings.size)}\n{self._first_click()}", "accent"
 
     def keys(self) -> tuple[Key, ...]:
         if not self.aftermath:
@@ -93,14 +89,17 @@ class Scene:
         undo = [_UNDO] if self.session.can_undo else []
         return (_NEW, ("v", "review", "app.review"), _RETRY, *undo, _STATISTICS, *_LAST)
 
+    def _about(self, cell: Cell) -> str:
+        """In narrow cells the odds run together, so the cursor's are spelled out."""
+        odds = None if self.session.paused else self.odds
+        chance = odds.probabilities[self.session.grid.index(cell)] if odds else None
+        return cell_name(cell) + (f" {percent(chance)}" if chance and chance < 1 else "")
+
     def _first_click(self) -> str:
+        advice = first_click_advice(self.session)
         if self._start:
-            return f"Start at {cell_name(self._start)}, marked {SYMBOLS[Look.START]}."
-        if self.session.dealt:
-            return "This board is played as it is: the first click can be a mine."
-        fair = self.session.settings.no_guess
-        promise = "logic alone will do the rest" if fair else "the first is never a mine"
-        return f"Open any cell: {promise}.\nPress n for another kind of game."
+            return f"{advice} It is marked {SYMBOLS[Look.START]}."
+        return advice if self.session.dealt else f"{advice}\nPress n for another kind of game."
 
     def _marks(self) -> Marks:
         if self.aftermath:
@@ -120,16 +119,21 @@ class Scene:
         )
 
     def _final_marks(self, uncovered: Aftermath) -> Marks:
-        if self.session.status == Status.WON:
-            return ((Look.FLAG, uncovered.mines),)
         return (
-            (Look.EXPLODED, uncovered.exploded),
-            (Look.WRONG_FLAG, uncovered.wrong_flags),
-            (Look.FLAG, uncovered.right_flags),
-            (Look.MINE, uncovered.mines),
+            *aftermath_marks(uncovered),
             (Look.CITED, self.ending.clues if self.ending else ()),
             (Look.SAFE, self.ending.safe if self.ending else ()),
         )
+
+
+def aftermath_marks(uncovered: Aftermath) -> Marks:
+    """A win flags every mine. A loss shows the mines that had no flag."""
+    return (
+        (Look.EXPLODED, uncovered.exploded),
+        (Look.WRONG_FLAG, uncovered.wrong_flags),
+        (Look.FLAG, uncovered.right_flags if uncovered.exploded else uncovered.mines),
+        (Look.MINE, uncovered.mines),
+    )
 
 
 def _odds_legend(odds: Odds) -> str:

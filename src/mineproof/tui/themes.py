@@ -113,6 +113,7 @@ def remembered_theme() -> str:
 
 def remember_theme(name: str) -> None:
     with suppress(OSError):
+        _theme_file().parent.mkdir(parents=True, exist_ok=True)
         _theme_file().write_text(f"{name}\n", "utf-8")
 
 

@@ -7,11 +7,12 @@ from mineproof.core.grid import cell_name
 from mineproof.core.position import Position
 from mineproof.core.text import counted
 from mineproof.formats.replays import looks_like_replay
+from mineproof.play.wording import sentence
 from mineproof.solver.analysis import analyze
 from mineproof.solver.counting import count_arrangements
 from mineproof.solver.moves import best_move
 from mineproof.solver.proofs import explain_cell
-from mineproof.web.wire import Call, Json, check_fits, picture, proof_steps, sentence
+from mineproof.web.wire import Call, Json, check_fits, picture, proof_steps
 
 _COUNTING_BUDGET = 10_000_000
 """The number of arrangements is a curiosity, so the odds do not wait long for it."""
@@ -22,7 +23,7 @@ def read_position(call: Call) -> Json:
     try:
         position = Position.parse(call.body)
     except InputError:
-        if looks_like_replay(call.body, call.query.get("name", "")):
+        if looks_like_replay(call.body, call.name):
             raise InputError("this is a replay, not a position: open it under Review") from None
         raise
     check_fits(position.grid)

@@ -19,11 +19,12 @@ from starlette.types import ASGIApp
 from mineproof.core.source import MAX_BYTES
 from mineproof.core.text import plain
 from mineproof.play.history import History
+from mineproof.play.wording import sentence
 from mineproof.web import analysis, past, reviews
 from mineproof.web.guards import Guard
 from mineproof.web.replies import Handler, Reply, reply
 from mineproof.web.table import Table
-from mineproof.web.wire import Call, sentence
+from mineproof.web.wire import Call
 from mineproof.web.workers import Workers
 
 STATIC = Path(__file__).with_name("static")
@@ -37,10 +38,16 @@ def build_app(history: History) -> ASGIApp:
         """A route for work on the game or the history, which live in this process."""
 
         async def endpoint(request: Request) -> Response:
-            call = await _read(request, MAX_JSON_BYTES)
-            return _response(await to_thread.run_sync(reply, handler, call, abandon_on_cancel=True))
+            return await _in_thread(handler, await _read(request, MAX_JSON_BYTES))
 
         return Route(f"/api/{path}", endpoint, methods=[method])
+
+    async def move(request: Request) -> Response:
+        """Most moves take less time than handing them to a thread and back would."""
+        call = await _read(request, MAX_JSON_BYTES)
+        if table.dealt:
+            return _response(reply(table.move, call))
+        return await _in_thread(table.move, call)
 
     def solver_route(path: str, handler: Handler, most_bytes: int = MAX_JSON_BYTES) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -57,7 +64,7 @@ def build_app(history: History) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     routes = [
-        route("game/move", table.move),
+        Route("/api/game/move", move, methods=["POST"]),
         route("game", table.state, "GET"),
         route("game/arrive", table.arrive),
         route("game/leave", table.leave),
@@ -93,7 +100,11 @@ async def _read(request: Request, most_bytes: int) -> Call:
         body += chunk
         if len(body) > most_bytes:
             raise too_large
-    return Call(bytes(body), dict(request.query_params))
+    return Call(bytes(body), request.query_params.get("name", ""))
+
+
+async def _in_thread(handler: Handler, call: Call) -> Response:
+    return _response(await to_thread.run_sync(reply, handler, call, abandon_on_cancel=True))
 
 
 def _response(outcome: Reply) -> Response:

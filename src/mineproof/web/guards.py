@@ -4,7 +4,7 @@ Any page that the player has open can send requests to a loopback port. Checking
 and checking Host stops a site that points its own name at 127.0.0.1 to pass as the same origin.
 """
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -31,6 +31,7 @@ _HEADERS = {
     # After an upgrade, a cached script must not talk to the new server.
     "Cache-Control": "no-cache",
 }
+_RAW_HEADERS = Headers(_HEADERS).raw
 
 
 def _objection(scope: Scope) -> str | None:
@@ -57,7 +58,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                message["headers"] = [*message["headers"], *_RAW_HEADERS]
             await send(message)
 
         objection = _objection(scope) if scope["type"] == "http" else None

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from mineproof.core.errors import BudgetError, MineproofError, MoveError
-from mineproof.web.wire import Call, Json, sentence
+from mineproof.play.wording import sentence
+from mineproof.web.wire import Call, Json
 
 Handler = Callable[[Call], Json]
 Reply = tuple[int, bytes]

@@ -15,7 +15,7 @@ from mineproof.web.wire import FACES, Call, Json, check_fits, picture, proof_ste
 
 
 def review_file(call: Call) -> Json:
-    return timeline(read_replay(call.body, call.query.get("name", "")))
+    return timeline(read_replay(call.body, call.name))
 
 
 def timeline(replay: Replay) -> Json:

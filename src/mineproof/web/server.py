@@ -45,6 +45,7 @@ def make_server(history: History) -> uvicorn.Server:
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        date_header=False,
         ws="none",
         # A click after a long think should find its connection still open.
         timeout_keep_alive=600,

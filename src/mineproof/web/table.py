@@ -6,8 +6,6 @@ from contextlib import suppress
 
 from mineproof.core.errors import InputError, MineproofError, MoveError
 from mineproof.core.game import Action, Move, Status
-from mineproof.core.grid import COVERED
-from mineproof.core.layout import Board
 from mineproof.core.size import FirstClick, Size, choice
 from mineproof.core.technique import Technique
 from mineproof.core.text import quoted
@@ -17,7 +15,8 @@ from mineproof.formats.detect import read_encoded
 from mineproof.play.history import History
 from mineproof.play.session import Session
 from mineproof.play.settings import Settings
-from mineproof.web.wire import Call, Fields, Json, check_fits, picture, sentence
+from mineproof.play.wording import first_click_advice, sentence
+from mineproof.web.wire import Call, Fields, Json, check_fits, picture
 
 
 class Table:
@@ -31,6 +30,11 @@ class Table:
         self._history = history
         self._lock = threading.RLock()
         self._seat(_last_game(history))
+
+    @property
+    def dealt(self) -> bool:
+        """Until it is, a move may have to search for a fair board."""
+        return self._session.dealt
 
     def state(self, call: Call) -> Json:
         return self._state()
@@ -67,9 +71,11 @@ class Table:
         session = self._session_for(fields)
         cell, gesture = fields.cell(session.grid), fields.required("action", str)
         if gesture == "open":
-            gesture = Action.CHORD if session.shown(cell) < COVERED else Action.REVEAL
+            move = session.opening_move(cell)
+        else:
+            move = Move(choice(Action, gesture, "the action"), cell)
         try:
-            change = session.play(Move(choice(Action, gesture, "the action"), cell))
+            change = session.play(move)
         except MoveError as refusal:
             # A click that does nothing is part of play, and no error.
             return self._state() | {"note": sentence(refusal)}
@@ -116,18 +122,15 @@ class Table:
 
     def ending(self, call: Call) -> Json:
         session = self._session_for(call.fields())
-        ending = session.ending()
-        if ending is None:
+        ending, board = session.ending(), session.board
+        if ending is None or board is None:
             raise MoveError("the game is not over")
-        replay = session.replay()
-        start = next(timed.move.cell for timed in replay.moves if timed.move.action != Action.FLAG)
-        given = session.settings.board
         return {
             "headline": ending.headline,
-            "texts": [text for text in (ending.reason, ending.lesson, ending.standing) if text],
+            "texts": ending.paragraphs,
             "marks": {"clue": sorted(ending.clues), "safe": sorted(ending.safe)},
             "id": session.id,
-            "board_id": encode_id(given or Board(replay.layout, start)),
+            "board_id": encode_id(board),
             "position": picture(session.position),
         }
 
@@ -165,8 +168,10 @@ class Table:
                 "assisted": session.assisted,
                 "can_undo": session.can_undo,
                 "start": session.start,
+                "advice": first_click_advice(session),
                 "level": settings.level,
-                "mode": settings.mode if settings.fresh else "practice",
+                "mode": session.mode,
+                "daily": settings.daily is not None,
                 "first": settings.first,
                 "no_guess": settings.no_guess,
                 "hardest": settings.hardest,
@@ -175,13 +180,13 @@ class Table:
 
 
 def _last_game(history: History) -> Session:
-    """The last game played if it is unfinished, waiting for the page; or else a new one."""
+    """The last game played if it is unfinished, waiting for the page; or else one like it."""
     with suppress(MineproofError):
-        for game in history.games(limit=1):
-            check_fits(game.size.grid)
-            if game.status != Status.PLAYING:
-                return Session(Settings(game.size), history)
-            session = Session.resume(history)
+        if record := history.last_played():
+            check_fits(record.settings.size.grid)
+            if record.status != Status.PLAYING:
+                return Session(record.settings.next_game(), history)
+            session = Session(record, history)
             session.pause()
             return session
     return Session(Settings(), history)

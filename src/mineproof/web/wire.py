@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
 
 from mineproof.core.errors import InputError
-from mineproof.core.grid import Cell, Grid
+from mineproof.core.grid import FLAG, Cell, Grid
 from mineproof.core.position import Position
 from mineproof.play.ending import Aftermath
 from mineproof.solver.proofs import Step
@@ -17,8 +17,7 @@ MOST_CELLS = 150 * 150
 """Each cell is an element of the page, and browsers crawl beyond this many."""
 
 FACES = "012345678.F"
-"""The character for each code of a position. The end of a game adds three more."""
-_MINE, _EXPLODED, _WRONG_FLAG = "*X!"
+"""The character for each code of a position."""
 
 _Value = TypeVar("_Value", str, int, bool)
 _KINDS = {str: "text", int: "a whole number", bool: "true or false"}
@@ -29,7 +28,8 @@ class Call:
     """A request, in a form that can go to another process."""
 
     body: bytes = b""
-    query: dict[str, str] = field(default_factory=dict)
+    name: str = ""
+    """Of the file that the body came from, if it did."""
 
     def fields(self) -> "Fields":
         try:
@@ -78,21 +78,15 @@ def check_fits(grid: Grid) -> None:
 
 def picture(position: Position, end: Aftermath | None = None) -> Json:
     """A board for the page to draw, with a character for each cell, row by row."""
-    faces = [FACES[code] for code in position.cells]
+    faces = "".join(position.text_rows())
     if end:
-        mines = (end.mines - end.right_flags, _MINE) if end.exploded else (end.mines, "F")
-        for cells, face in (mines, (end.exploded, _EXPLODED), (end.wrong_flags, _WRONG_FLAG)):
-            for cell in cells:
-                faces[position.grid.index(cell)] = face
+        # A win flags every mine, and a loss leaves the flags that were right.
+        flagged = end.right_flags if end.exploded else end.mines
+        marks = end.marks | dict.fromkeys(flagged, FACES[FLAG])
+        faces = "".join(marks.get(position.grid.cell(at), face) for at, face in enumerate(faces))
     size = {"rows": position.rows, "cols": position.cols, "mines": position.mines}
-    return {**size, "cells": "".join(faces)}
+    return {**size, "cells": faces}
 
 
 def proof_steps(steps: Iterable[Step]) -> list[Json]:
     return [step.to_json() | {"lines": step.lines, "groups": dict(step.groups)} for step in steps]
-
-
-def sentence(message: object) -> str:
-    """A refusal, which is worded to follow "mineproof:", as a sentence of its own."""
-    text = str(message)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")

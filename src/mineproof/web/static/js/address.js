@@ -6,3 +6,13 @@ export function positionText({ rows, cols, mines, cells }) {
 }
 
 export const addressOf = (position) => `#analyse/${positionText(position).replaceAll("\n", "/")}`;
+
+/** The text of an address's lines, in which a browser escapes spaces and more. */
+export function textOf(lines) {
+  const text = lines.join("\n");
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,6 +1,6 @@
 // The Analyse view's editor: loads a position, changes its cells, and keeps it in the address.
 
-import { addressOf, positionText } from "./address.js";
+import { addressOf, positionText, textOf } from "./address.js";
 import { Newest } from "./api.js";
 import { Board, COVERED, FLAG } from "./board.js";
 import { askInDialog } from "./dialogs.js";
@@ -104,7 +104,7 @@ async function copy() {
 }
 
 async function enter(lines) {
-  const text = lines.join("\n");
+  const text = textOf(lines);
   if (!text) return show(position ?? EXAMPLE);
   if (position && text === positionText(position)) return;
   try {

@@ -5,14 +5,15 @@ import { shortPercent } from "./words.js";
 
 export const COVERED = ".";
 export const FLAG = "F";
+export const EXPLODED = "!";
 
 // For each character that is not a clue: its look, and what a screen reader says.
 const FACES = {
   [COVERED]: ["covered", "covered"],
   [FLAG]: ["flag", "flag"],
   "*": ["mine", "mine"],
-  X: ["exploded", "exploded mine"],
-  "!": ["wrong", "wrong flag"],
+  [EXPLODED]: ["exploded", "exploded mine"],
+  X: ["wrong", "wrong flag"],
   0: ["0", "empty"],
 };
 

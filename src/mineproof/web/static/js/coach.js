@@ -4,25 +4,20 @@ import { addressOf } from "./address.js";
 import { bar, el, quiet, tag } from "./dom.js";
 import { announce } from "./notices.js";
 import { prose } from "./prose.js";
-import { capital, cellName, seconds } from "./words.js";
+import { capital, seconds } from "./words.js";
+
+const STUCK = "Stuck? The first hint only says whether a safe cell exists.";
 
 export function describeGame(state, board) {
   const { level, mode, assisted } = state;
   return [
     bar(el("h2", {}, capital(level)), [mode, assisted && "assisted"].map(tag)),
-    el("p", {}, prose(advice(state), board)),
-    state.no_guess && el("p", {}, "Logic alone clears this board."),
+    el("p", {}, prose(state.advice || STUCK, board)),
+    state.no_guess && (state.begun || state.start) && el("p", {}, "Logic alone clears this board."),
     !assisted &&
       mode !== "practice" &&
       quiet("Hints, odds and undo make a game assisted, and its time will not rank."),
   ];
-}
-
-function advice({ begun, start, mode }) {
-  if (begun) return "Stuck? The first hint only says whether a safe cell exists.";
-  if (start) return `Start at the framed cell, ${cellName(start)}.`;
-  if (mode === "practice") return "Open a cell. This board has no protected first click.";
-  return "Open any cell. The first click is never a mine.";
 }
 
 export function describeHint({ texts, count }, board) {

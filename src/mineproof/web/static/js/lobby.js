@@ -29,7 +29,7 @@ export const sameAgain = () => ({ ...currentSize(), ...chosenMode() });
 
 export function showSettings(state) {
   current = state;
-  const level = state.mode === "daily" ? "daily" : state.level;
+  const level = state.daily ? "daily" : state.level;
   const chosen =
     levelButtons.find((button) => button.dataset.level === level) ?? levelButtons.at(-1);
   for (const button of levelButtons) setPressed(button, button === chosen);

@@ -101,8 +101,8 @@ function marks() {
 
 // Most moves leave the panel as it is, and then it costs no layout.
 function drawPanel() {
-  const { game, status, begun, assisted, paused } = state;
-  const shows = JSON.stringify([game, status, begun, assisted, paused, hint?.texts, ending?.texts]);
+  const { game, status, advice, mode, assisted, paused } = state;
+  const shows = JSON.stringify([game, status, advice, mode, assisted, paused, hint, ending?.texts]);
   if (shows === panelShows) return;
   panelShows = shows;
   const panel = byId("play-coach");
@@ -150,6 +150,7 @@ function showOdds(answer) {
 function toggleOdds() {
   if (!isRunning()) return;
   wantsOdds = !wantsOdds;
+  state.note = null;
   announce(wantsOdds ? "Each covered cell now gives its chance of a mine." : "Odds hidden.");
   showOdds(null);
   askOdds();
@@ -161,7 +162,7 @@ function askHint() {
     const answer = isRunning() && (await askAboutBoard("hint"));
     if (!answer) return;
     hint = answer;
-    state.assisted = true;
+    Object.assign(state, { assisted: true, note: null });
     draw();
     const { safe, best, clue } = hint.marks;
     board.bringIntoView(safe[0] ?? best[0] ?? clue[0]);

@@ -4,13 +4,15 @@ import { ask } from "./api.js";
 import { byId, el, fill, quiet, table, tag } from "./dom.js";
 import { capital, percent, seconds } from "./words.js";
 
+// On a phone only the first few show without scrolling.
 const HEADINGS = [
   "Level and mode",
+  "Best time",
   "Games",
   "Won",
+  "95% range",
   "Streak",
   "Longest",
-  "Best time",
   "Recent times",
 ];
 
@@ -34,6 +36,7 @@ function row({
   mode,
   games,
   win_rate,
+  interval,
   streak,
   best_streak,
   best_times_ms,
@@ -42,7 +45,9 @@ function row({
   const name = [`${capital(level)} `, tag(mode)];
   const best = best_times_ms.map(seconds);
   const fastest = el("span", { title: best.join(", ") }, best[0] ?? "–");
-  return [name, games, percent(win_rate), streak, best_streak, fastest, trend(recent_times_ms)];
+  const range = `${interval.map((rate) => Math.round(100 * rate)).join("–")}%`;
+  const wins = [games, percent(win_rate), range];
+  return [name, fastest, ...wins, streak, best_streak, trend(recent_times_ms)];
 }
 
 function trend(times) {

@@ -2,7 +2,7 @@
 
 import { addressOf, positionText } from "./address.js";
 import { Newest } from "./api.js";
-import { Board } from "./board.js";
+import { Board, EXPLODED } from "./board.js";
 import { bar, byId, el, enable, figures, fill, onPress, quiet, setPressed } from "./dom.js";
 import { watchKeyboard } from "./keyboard.js";
 import { announce } from "./notices.js";
@@ -54,7 +54,7 @@ function show(reviewed) {
   );
   enable(byId("review-moment"), game.stops.some(matters));
   // A lost game opens on its last move, which is the one that the player is asking about.
-  const lost = game.stops.at(-1).board.cells.includes("X");
+  const lost = game.stops.at(-1).board.cells.includes(EXPLODED);
   go(lost ? lastStop() - 1 : lastStop());
   slider.focus({ preventScroll: true });
 }

@@ -42,11 +42,14 @@ class Options {
     change("candidates", effort.breadth.candidates);
     change("margin", effort.breadth.margin);
     change("threats_counted", effort.breadth.threats_counted);
-    change("takes_ties", effort.takes_ties);
-    change("exact_arrangements", effort.exact_arrangements);
-    change("searched_arrangements", effort.searched_arrangements);
-    change("first_guesses", effort.first_guesses);
-    change("later_guesses", effort.later_guesses);
+    change("least_reach", effort.depth.least_reach);
+    change("deep_candidates", effort.depth.candidates);
+    change("deep_margin", effort.depth.margin);
+    change("trust", effort.depth.trust);
+    change("replies", effort.depth.replies.candidates);
+    change("reply_margin", effort.depth.replies.margin);
+    change("reply_threats", effort.depth.replies.threats_counted);
+    change("endgame_arrangements", effort.endgame_arrangements);
     change("endgame_steps", effort.endgame_steps);
     return effort;
   }

@@ -14,8 +14,10 @@ namespace {
 
 constexpr double kRivalSpread = 0.02;  // A rival this much worse is drawn 1/e as often.
 constexpr int kOpeningCells = 4;       // Positions with so few known cells recur,
-constexpr int kOpeningsKept = 3;       // so only one in this many is an example.
-constexpr int kOneRankingIn = 25;
+constexpr int kOpeningsKept = 6;       // so only one in this many is an example.
+constexpr int kOneRankingIn = 12;
+constexpr int kSequelSteps = 2;
+constexpr Depth kBackup{0, 0, {3, 0.02, 3}, 1, 1};
 constexpr Breadth kEveryCandidate{60, 1e9, 5};
 
 // Rows of floats.
@@ -35,25 +37,46 @@ class Table {
 
 class Recorder {
  public:
-  Recorder(Trial& trial, const std::string& prefix, int rivals)
+  Recorder(Trial& trial, const std::string& prefix, int rivals, bool backups)
       : trial_(trial),
         rivals_(rivals),
+        backups_(backups),
         guesses_(prefix + ".guesses"),
         outcomes_(prefix + ".outcomes"),
         rankings_(prefix + ".rankings") {}
 
-  void operator()(const Knowledge& knowledge, std::vector<Candidate> candidates) {
+  void operator()(const Knowledge& knowledge, const std::vector<Candidate>& candidates) {
     const int known = knowledge.grid().area() - knowledge.unknown_count();
     if (known <= kOpeningCells && rng_.below(kOpeningsKept)) return;
     if (rng_.below(kOneRankingIn) == 0) record_ranking(knowledge);
-    for (int rank = 0; rank <= rivals_ && !candidates.empty(); ++rank) {
-      const auto drawn = candidates.begin() + (rank ? draw(candidates) : 0);
-      record_guess(knowledge, *drawn, rank == 0);
-      candidates.erase(drawn);
-    }
+    record_sequel(knowledge, record_position(knowledge, candidates));
   }
 
  private:
+  // Returns the cell recorded last.
+  int record_position(const Knowledge& knowledge, std::vector<Candidate> candidates) {
+    int cell = 0;
+    for (int rank = 0; rank <= rivals_ && !candidates.empty(); ++rank) {
+      const auto drawn = candidates.begin() + (rank ? draw(candidates) : 0);
+      record_guess(knowledge, *drawn, rank == 0);
+      cell = drawn->guess.cell;
+      candidates.erase(drawn);
+    }
+    return cell;
+  }
+
+  // A deeper search also values positions that the player never ponders: with a safe cell to open,
+  // or with a tie. So the next few of those are examples too.
+  void record_sequel(Knowledge knowledge, int cell) {
+    for (int step = 0; step < kSequelSteps && trial_.number_at(cell) != kMine; ++step) {
+      knowledge.open(cell, trial_.number_at(cell));
+      double exact;
+      const auto moves = sequel_.expand(knowledge, kBackup.replies, unlimited_, exact);
+      if (moves.size() != 1) return;
+      cell = record_position(knowledge, {moves[0]});
+    }
+  }
+
   size_t draw(const std::vector<Candidate>& candidates) {
     std::vector<double> sums;
     for (const Candidate& candidate : candidates) {
@@ -67,17 +90,21 @@ class Recorder {
   void record_guess(const Knowledge& knowledge, const Candidate& candidate, bool is_first) {
     const double score = trial_.score_guess(knowledge, candidate);
     const Outcome* seen = trial_.outcome_of(knowledge, candidate);
+    Candidate deeper = candidate;
+    if (backups_) deepener_.refine(knowledge, deeper, kBackup, unlimited_);
     guesses_.add({double(is_first), double(candidate.outcomes.size()), score});
-    for (const Outcome& outcome : candidate.outcomes) {
+    for (size_t at = 0; at < candidate.outcomes.size(); ++at) {
+      const Outcome& outcome = candidate.outcomes[at];
       const double later_score = score - candidate.value + outcome.value;
-      outcomes_.add({outcome.chance, double(&outcome == seen), later_score}, outcome.features);
+      outcomes_.add(
+          {outcome.chance, double(&outcome == seen), later_score, deeper.outcomes[at].value},
+          outcome.features);
     }
   }
 
   void record_ranking(Knowledge knowledge) {
-    Budget budget(UINT64_MAX);
-    counter_.count(knowledge, budget);
-    const auto ranked = lookahead_.rank(knowledge, counter_, kEveryCandidate, budget);
+    counter_.count(knowledge, unlimited_);
+    const auto ranked = lookahead_.rank(knowledge, counter_, kEveryCandidate, unlimited_);
     if (lookahead_.found_free_guess()) return;
     for (const Candidate& candidate : ranked) {
       const auto entries = lookahead_.shortlist();
@@ -89,10 +116,14 @@ class Recorder {
 
   Trial& trial_;
   int rivals_;
+  bool backups_;    // Whether to work out the deeper values, which doubles the cost.
   Table guesses_;   // Starts a position, its number of outcomes, its score.
-  Table outcomes_;  // Chance, was seen, the score from there if so, features.
+  Table outcomes_;  // Chance, was seen, the score from there if so, deeper value, features.
   Table rankings_;  // Starts a position, value over the best one's, features.
   Rng rng_{0};
+  Budget unlimited_{UINT64_MAX};
+  Deepener deepener_;
+  Deepener sequel_;
   Counter counter_;
   Lookahead lookahead_;
 };
@@ -105,7 +136,8 @@ int main(int count, char** arguments) {
   Options options(count, arguments);
   const Grid grid(options.number("rows", 16), options.number("cols", 30));
   Trial trial(grid, options.number("mines", 99), options.first(), options.effort());
-  Recorder recorder(trial, options.text("out", "examples"), options.number("rivals", 3));
+  Recorder recorder(trial, options.text("out", "examples"), options.number("rivals", 3),
+                    options.number("backups", true));
   const int seed = options.number("seed", 1), games = options.number("games", 10'000);
   options.expect_all_used();
   double total = 0;

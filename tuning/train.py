@@ -8,7 +8,7 @@ It needs PyTorch and NumPy, and rewrites that network's weights in kernel/player
 
 import argparse
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,18 +16,28 @@ import torch
 from torch import Tensor, nn
 
 WEIGHTS = Path(__file__).resolve().parents[1] / "kernel" / "player"
-SHAPES = {"outcome": (56, 48, 16), "shortlist": (28, 24, 8)}  # As in network.hpp.
+SHAPES = {"outcome": (60, 96, 24), "shortlist": (28, 24, 8)}  # As in network.hpp.
 POSITIONS_IN_BATCH = 512
-HELD_OUT_SHARE = 0.08
+
 
 # Differences between rival guesses decide the play. The level of the values matters only for
 # comparing outcomes and for quieter scores, so it counts for less.
 LEVEL_WEIGHT = 0.05
-OUTCOME_WEIGHT = 0.05
+# Values from one move deeper have no noise but share the network's faults, so they only assist.
+DEEPER_RIVALRY_WEIGHT = 0.7
+DEEPER_LEVEL_WEIGHT = 0.05
+# Rivals' true values lie closer together than any noisy estimates of them. Allowing for that keeps
+# the network from flattening its values to hide the noise.
+SHRINKAGE = 0.88
+LEARNING_RATE = 0.005
+WEIGHT_DECAY = 0.02
 SHORTLIST_SHARPNESS = 0.012  # A cell this much worse than the best is wanted 1/e as much.
 
 
 class Network(nn.Module):
+    # Rival guesses differ by a few per cent, so the output is scaled down to match.
+    SCALE = 0.1
+
     def __init__(self, shape: tuple[int, int, int], sample: Tensor) -> None:
         super().__init__()
         inputs, first, second = shape
@@ -39,9 +49,6 @@ class Network(nn.Module):
         self.output = nn.Linear(second, 1, bias=False)
         for weights in (*self.linear.parameters(), self.output.weight):
             nn.init.zeros_(weights)
-
-    # Rival guesses differ by a few per cent, so the output is scaled down to match.
-    SCALE = 0.1
 
     def forward(self, features: Tensor) -> Tensor:
         x = (features - self.mean) / self.spread
@@ -74,11 +81,15 @@ class Batch:
     position: Tensor
     outcomes: Tensor | None = None
     guess: Tensor | None = None
+    trusts_deeper_values: bool = True
 
     def total(self, values: Tensor) -> Tensor:
         """For each row, the sum of `values` over its position."""
         sums = torch.zeros(int(self.position[-1]) + 1).index_add(0, self.position, values)
         return sums[self.position]
+
+    def mean(self, values: Tensor) -> Tensor:
+        return self.total(values) / self.total(torch.ones_like(values))
 
 
 def read_table(prefix: str, suffix: str, width: int) -> Tensor:
@@ -92,7 +103,7 @@ def split_by_position(rows: Tensor) -> list[Batch]:
 
 def outcome_batches(prefix: str) -> list[Batch]:
     batches = split_by_position(read_table(prefix, "guesses", 3))
-    outcomes = read_table(prefix, "outcomes", 3 + SHAPES["outcome"][0])
+    outcomes = read_table(prefix, "outcomes", 4 + SHAPES["outcome"][0])
     counts = [batch.rows[:, 1].long() for batch in batches]
     parts = outcomes.split([int(count.sum()) for count in counts])
     for batch, count, part in zip(batches, counts, parts, strict=True):
@@ -104,20 +115,30 @@ def shortlist_batches(prefix: str) -> list[Batch]:
     return split_by_position(read_table(prefix, "rankings", 2 + SHAPES["shortlist"][0]))
 
 
-def outcome_loss(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
-    """The loss, and its main part: the error in the differences between rival guesses."""
-    chance, seen, later_score = batch.outcomes[:, :3].T
-    value = network(batch.outcomes[:, 3:]).clamp(max=0.5).exp()
-    error = torch.zeros(len(batch.rows)).index_add(0, batch.guess, chance * value)
-    error = error - batch.rows[:, 2]
-    level = batch.total(error) / batch.total(torch.ones_like(error))
-    rivalry = (error - level).square().mean()
-    seen_error = (seen * (value - later_score).square()).sum() / len(error)
-    return rivalry + LEVEL_WEIGHT * level.square().mean() + OUTCOME_WEIGHT * seen_error, rivalry
+def outcome_loss(network: Network, batch: Batch) -> Tensor:
+    chance, seen, later_score, deeper_value = batch.outcomes[:, :4].T
+    score = batch.rows[:, 2]
+    value = network(batch.outcomes[:, 4:]).clamp(max=0.5).exp()
+
+    def by_guess(values: Tensor) -> Tensor:
+        return torch.zeros(len(score)).index_add(0, batch.guess, chance * values)
+
+    def rivalry(error: Tensor) -> Tensor:
+        return (error - batch.mean(error)).square().mean()
+
+    estimate = by_guess(value)
+    level = batch.mean(estimate - score).square().mean()
+    level = level + (seen * (value - later_score).square()).sum() / len(score)
+    loss = rivalry(SHRINKAGE * estimate - score) + LEVEL_WEIGHT * level
+    if not batch.trusts_deeper_values:
+        return loss
+    gap = value - deeper_value
+    loss = loss + DEEPER_RIVALRY_WEIGHT * rivalry(by_guess(gap))
+    return loss + DEEPER_LEVEL_WEIGHT * by_guess(gap.square()).mean()
 
 
-def shortlist_loss(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
-    """Cross-entropy between soft choices, and the share of value that the soft choice loses."""
+def shortlist_loss(network: Network, batch: Batch) -> Tensor:
+    """Cross-entropy between the look-ahead's soft choice and the network's."""
     ratio = batch.rows[:, 1]
     wanted = ((ratio - 1) / SHORTLIST_SHARPNESS).exp()
     wanted = wanted / batch.total(wanted)
@@ -126,45 +147,43 @@ def shortlist_loss(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
     peak = torch.full((positions,), -1e9).scatter_reduce(0, batch.position, logits.detach(), "amax")
     logits = logits - peak[batch.position]
     chosen = logits - batch.total(logits.exp()).log()
-    return -(wanted * chosen).sum() / positions, (chosen.exp() * (1 - ratio)).sum() / positions
+    return -(wanted * chosen).sum() / positions
 
 
 def fit(
-    network: Network,
-    batches: list[Batch],
-    loss_of: Callable[[Network, Batch], tuple[Tensor, Tensor]],
-    epochs: int,
-    decay: float,
+    network: Network, batches: list[Batch], loss_of: Callable[[Network, Batch], Tensor], epochs: int
 ) -> None:
-    batches = [batches[index] for index in torch.randperm(len(batches))]
-    held_out = max(1, int(len(batches) * HELD_OUT_SHARE))
-    checks, lessons = batches[:held_out], batches[held_out:]
     hidden = [network.first.weight, network.second.weight, network.output.weight]
     plain = [*network.linear.parameters(), network.first.bias, network.second.bias]
     optimizer = torch.optim.AdamW(
-        [{"params": hidden, "weight_decay": decay}, {"params": plain, "weight_decay": 0}]
+        [{"params": hidden, "weight_decay": WEIGHT_DECAY}, {"params": plain, "weight_decay": 0}]
     )
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 0.01, total_steps=epochs * len(lessons), pct_start=0.1
+        optimizer, LEARNING_RATE, total_steps=epochs * len(batches), pct_start=0.1
     )
     for epoch in range(epochs):
-        for index in torch.randperm(len(lessons)):
+        total = 0.0
+        for index in torch.randperm(len(batches)):
             optimizer.zero_grad()
-            loss_of(network, lessons[index])[0].backward()
+            loss = loss_of(network, batches[index])
+            loss.backward()
             optimizer.step()
             schedule.step()
-        if (epoch + 1) % max(1, epochs // 4) == 0:
-            with torch.no_grad():
-                loss, error = torch.tensor([loss_of(network, batch) for batch in checks]).mean(0)
-            print(f"epoch {epoch + 1}: held-out loss {loss:.6f}, error {error:.6f}", flush=True)
+            total += loss.item()
+        print(f"epoch {epoch + 1}: loss {total / len(batches):.6f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=SHAPES)
     parser.add_argument("examples", nargs="+", help="what selfplay was given as out=")
-    parser.add_argument("--epochs", type=int, default=12)
-    parser.add_argument("--decay", type=float, default=0.1)
+    parser.add_argument(
+        "--scores-only",
+        nargs="*",
+        default=[],
+        help="examples whose deeper values are outdated, or were left out with backups=0",
+    )
+    parser.add_argument("--epochs", type=int, default=14)
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -173,11 +192,16 @@ def main() -> None:
     is_outcome = args.network == "outcome"
     read = outcome_batches if is_outcome else shortlist_batches
     batches = [batch for prefix in args.examples for batch in read(prefix)]
-    some = batches[:: max(1, len(batches) // 100)]
-    sample = torch.cat([b.outcomes[:, 3:] if is_outcome else b.rows[:, 2:] for b in some])
+    batches += [
+        replace(batch, trusts_deeper_values=False)
+        for prefix in args.scores_only
+        for batch in read(prefix)
+    ]
+    some = batches[:: max(1, len(batches) // 300)]
+    sample = torch.cat([b.outcomes[:, 4:] if is_outcome else b.rows[:, 2:] for b in some])
     print(f"about {len(batches) * POSITIONS_IN_BATCH:,} positions")
     network = Network(SHAPES[args.network], sample)
-    fit(network, batches, outcome_loss if is_outcome else shortlist_loss, args.epochs, args.decay)
+    fit(network, batches, outcome_loss if is_outcome else shortlist_loss, args.epochs)
     (WEIGHTS / f"{args.network}_network.inc").write_text(network.as_initializer())
 
 

@@ -39,6 +39,8 @@ class Trial {
     return score(knowledge, observe);
   }
 
+  int number_at(int cell) const { return numbers_[cell]; }
+
   // The outcome that the game's layout gives a candidate, or null if it is a mine.
   const Outcome* outcome_of(const Knowledge& knowledge, const Candidate& candidate) const {
     const int cell = candidate.guess.cell;
@@ -78,12 +80,12 @@ class Trial {
       candidates = known->second;
     } else {
       const Choice choice = player_.guess(knowledge);
-      if (choice.reason == Reason::kEndgame) return choice.search_win_rate;
+      if (choice.reason == Reason::kEndgame) return choice.win_rate;
       if (choice.reason == Reason::kTie || choice.reason == Reason::kRegion) {
         for (int cell : player_.closed_cells()) {
           numbers_[cell] == kMine ? knowledge.mark_mine(cell) : knowledge.mark_safe(cell);
         }
-        return choice.search_win_rate * score(knowledge, observe);
+        return choice.win_rate * score(knowledge, observe);
       }
       candidates.assign(player_.candidates().begin(), player_.candidates().end());
       if (grid_.area() - knowledge.unknown_count() <= kMostKnownInBook) book_[key] = candidates;

@@ -22,7 +22,7 @@ struct Advice {
   int cell;
   Reason reason;
   std::optional<double> win_rate;  // Of the whole game, where it is exact.
-  double search_win_rate;
+  double search_win_rate;          // Of the tie, the region or the endgame.
   double progress;  // The chance, if the guess is safe, that it proves another cell safe.
   std::vector<int> closed_cells;
 };
@@ -45,12 +45,13 @@ Advice advise(int rows, int cols, const nb::bytes& cells, int mines, const std::
   const Knowledge knowledge = stuck_position(grid, codes, mines, player);
   const Choice choice = player.guess(knowledge);
 
-  Advice advice{choice.cell, choice.reason, std::nullopt, choice.search_win_rate, 0, {}};
+  Advice advice{choice.cell, choice.reason, std::nullopt, choice.win_rate, 0, {}};
   if (choice.reason == Reason::kTie || choice.reason == Reason::kRegion) {
     advice.closed_cells.assign(player.closed_cells().begin(), player.closed_cells().end());
-    advice.win_rate = player.exact_win_rate(knowledge);
-  } else if (choice.is_exact) {
-    advice.win_rate = choice.search_win_rate;
+    // These moves are among the best, so the position's chance is theirs.
+    if (const auto whole = player.solve_endgame(knowledge)) advice.win_rate = whole->win_rate;
+  } else if (choice.reason == Reason::kEndgame) {
+    advice.win_rate = choice.win_rate;
   } else if (choice.reason == Reason::kOutlook) {
     const Candidate& best = player.candidates()[0];
     for (const Outcome& outcome : best.outcomes) {
@@ -103,7 +104,7 @@ void bind_player(nb::module_& module) {
       .value("ENDGAME", Reason::kEndgame)
       .value("FREE_GUESS", Reason::kFreeGuess)
       .value("OUTLOOK", Reason::kOutlook)
-      .value("SAFEST", Reason::kSafest);
+      .value("SHORTLIST", Reason::kShortlist);
   nb::class_<Advice>(module, "Advice")
       .def_ro("cell", &Advice::cell)
       .def_ro("reason", &Advice::reason)

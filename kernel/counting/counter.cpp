@@ -110,11 +110,11 @@ int Counter::mark_swept(Knowledge& knowledge) const {
   return before - knowledge.unknown_count();
 }
 
-int Counter::mark_weighed(Knowledge& knowledge) const {
+int Counter::mark_weighed(Knowledge& knowledge, bool safe_too) const {
   const int before = knowledge.unknown_count();
   const auto mark = [&](int cell) {
     if (!knowledge.is_unknown(cell)) return;
-    if (risk(cell) == 0) knowledge.mark_safe(cell);
+    if (risk(cell) == 0 && safe_too) knowledge.mark_safe(cell);
     if (risk(cell) == 1) knowledge.mark_mine(cell);
   };
   for (int cell : frontier_.cells()) mark(cell);

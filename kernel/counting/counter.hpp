@@ -38,7 +38,7 @@ class Counter {
   // Each marks what its step has proven, and says how many cells that was. `mark_swept` also
   // works after OverBudget, on the components that were finished.
   int mark_swept(Knowledge& knowledge) const;
-  int mark_weighed(Knowledge& knowledge) const;
+  int mark_weighed(Knowledge& knowledge, bool safe_too = true) const;
 
   // After `weigh`, for a cell that was unknown then.
   double risk(int cell) const {

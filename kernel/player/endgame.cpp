@@ -16,12 +16,10 @@ constexpr size_t kMostMemos = 1 << 23;
 constexpr int kNoColumn = -1;
 }  // namespace
 
-Endgame::Result Endgame::solve(const Arrangements& arrangements, int breadth,
-                               std::span<const int> first_cells, Budget& budget) {
+Endgame::Result Endgame::solve(const Arrangements& arrangements, Budget& budget) {
   arrangements_ = &arrangements;
   budget_ = &budget;
-  breadth_ = breadth;
-  is_exact_ = true;
+
   const int count = arrangements.count;
   members_.resize(std::max<size_t>(members_.size(), count));
   for (int index = 0; index < count; ++index) members_[index] = index;
@@ -33,19 +31,10 @@ Endgame::Result Endgame::solve(const Arrangements& arrangements, int breadth,
   const Set all{0, count, 0, count};
   options_.clear();
   find_options(all);
-  if (options_.empty()) return {arrangements.cells[0], 1, true};
-  size_t tried = options_[0].safe == count ? 1 : options_.size();
-  if (!first_cells.empty()) {
-    const auto rank = [&](const Option& option) {
-      return std::ranges::find(first_cells, arrangements.cells[option.column]) -
-             first_cells.begin();
-    };
-    std::ranges::stable_sort(options_, {}, rank);
-    tried = first_cells.size();
-  }
+  if (options_.empty()) return {arrangements.cells[0], 1.0 / count};
   int column = kNoColumn;
-  const int wins = wins_of_best(all, 0, tried, 0, column);
-  return {arrangements.cells[column], wins, is_exact_};
+  const int wins = wins_of_best(all, 0, 0, column);
+  return {arrangements.cells[column], double(wins) / count};
 }
 
 int Endgame::wins(const Set& set, int floor) {
@@ -60,8 +49,7 @@ int Endgame::wins(const Set& set, int floor) {
   bool is_exact = true;
   if (options_.size() > first) {
     int column;
-    result = options_[first].safe == set.size ? wins_by_opening(set, options_[first].column, floor)
-                                              : wins_of_best(set, first, breadth_, floor, column);
+    result = wins_of_best(set, first, floor, column);
     is_exact = result > floor;
   }
   options_.resize(first);
@@ -69,8 +57,7 @@ int Endgame::wins(const Set& set, int floor) {
   return result;
 }
 
-int Endgame::wins_of_best(const Set& set, size_t first_option, size_t breadth, int floor,
-                          int& column) {
+int Endgame::wins_of_best(const Set& set, size_t first_option, int floor, int& column) {
   const size_t end = options_.size();
   size_t tried = 0;
   int best = 0;
@@ -82,10 +69,7 @@ int Endgame::wins_of_best(const Set& set, size_t first_option, size_t breadth, i
       continue;
     }
     if (is_outdone(set, option, std::span(options_).subspan(first_option, tried))) continue;
-    if (tried == breadth) {
-      is_exact_ = false;
-      break;
-    }
+
     options_[first_option + tried++] = option;
     const int wins = wins_by_opening(set, option.column, to_beat);
     if (wins > best) best = wins, column = option.column;

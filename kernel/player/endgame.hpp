@@ -14,18 +14,13 @@ namespace mineproof {
 
 class Endgame {
  public:
-  static constexpr int kEveryGuess = INT32_MAX;
-
   struct Result {
     int cell;
-    int wins;       // Of the arrangements.
-    bool is_exact;  // Else some guesses went untried, and the best play may win more.
+    double win_rate;
   };
 
-  // Tries the `breadth` safest guesses at each turn. At the first it tries `first_cells` instead,
-  // in order, if any are given.
-  Result solve(const Arrangements& arrangements, int breadth, std::span<const int> first_cells,
-               Budget& budget);
+  // The best cell to open, and the chance to win with the best play.
+  Result solve(const Arrangements& arrangements, Budget& budget);
 
  private:
   // A set of arrangements: a run of row numbers in `members_`.
@@ -50,7 +45,7 @@ class Endgame {
 
   // These return the exact wins if that is above `floor`, and else a bound no higher than `floor`.
   int wins(const Set& set, int floor);
-  int wins_of_best(const Set& set, size_t first_option, size_t breadth, int floor, int& column);
+  int wins_of_best(const Set& set, size_t first_option, int floor, int& column);
   int wins_by_opening(const Set& set, int column, int floor);
 
   void find_options(const Set& set);
@@ -61,8 +56,7 @@ class Endgame {
 
   const Arrangements* arrangements_ = nullptr;
   Budget* budget_ = nullptr;
-  size_t breadth_ = 0;
-  bool is_exact_ = true;
+
   std::vector<uint32_t> members_;  // A stack of the sets being searched.
   uint32_t members_end_ = 0;
   std::vector<Option> options_;  // A stack too.

@@ -35,7 +35,7 @@ double best_win_rate(const Grid& grid, int mines, FirstClick first, int start) {
   counter.sweep(knowledge, unlimited);
   Lister lister;
   const Arrangements& all = lister.list_board(knowledge, counter, unlimited);
-  return double(Endgame().solve(all, Endgame::kEveryGuess, {}, unlimited).wins) / all.count;
+  return Endgame().solve(all, unlimited).win_rate;
 }
 
 FirstChoice search_every_start(const Grid& grid, int mines, FirstClick first) {

@@ -7,26 +7,48 @@
 namespace mineproof {
 
 namespace {
-constexpr size_t kMostThreats = 24;
+
 constexpr double kLeastCountedThreat = 0.015;
 constexpr double kNegligibleShare = 0.01;  // The rarest numbers take the value of the one before.
 constexpr double kRounding = 1e-9;
 }  // namespace
 
+void Candidate::sum_outcomes() {
+  value = 0;
+  for (const Outcome& outcome : outcomes) value += outcome.chance * outcome.value;
+}
+
+void sort_best_first(std::span<Candidate> candidates) {
+  std::ranges::sort(candidates, {}, [](const Candidate& candidate) {
+    return std::pair(-candidate.value, candidate.guess.cell);
+  });
+}
+
 std::span<Candidate> Lookahead::rank(Knowledge& knowledge, const Counter& counter,
                                      const Breadth& breadth, Budget& budget) {
-  find_threats(knowledge, counter, threats_);
-  threats_.resize(std::min(threats_.size(), kMostThreats));
+  threats_ = threat_finder_.find(knowledge, counter);
   entries_ = shortlist_.rank(knowledge, counter, threats_, breadth.candidates);
   candidate_count_ = 0;
   for (const Shortlist::Entry& entry : entries_) {
     if (entry.score >= entries_[0].score - breadth.margin) add_candidate(entry.cell, counter);
   }
+  return try_candidates(knowledge, counter, breadth, budget);
+}
+
+std::span<Candidate> Lookahead::try_cell(Knowledge& knowledge, const Counter& counter, int cell,
+                                         const Breadth& breadth, Budget& budget) {
+  threats_ = threat_finder_.find(knowledge, counter);
+  candidate_count_ = 0;
+  add_candidate(cell, counter);
+  return try_candidates(knowledge, counter, breadth, budget);
+}
+
+std::span<Candidate> Lookahead::try_candidates(Knowledge& knowledge, const Counter& counter,
+                                               const Breadth& breadth, Budget& budget) {
+  budget.spend(knowledge.grid().area());
   weigh_threats(knowledge, counter, breadth.threats_counted, budget);
   for (Candidate& candidate : candidates()) try_numbers(candidate, knowledge, counter, budget);
-  std::ranges::sort(candidates(), {}, [](const Candidate& candidate) {
-    return std::pair(-candidate.value, candidate.guess.cell);
-  });
+  sort_best_first(candidates());
   return candidates();
 }
 
@@ -53,7 +75,7 @@ void Lookahead::weigh_threats(Knowledge& knowledge, const Counter& counter, int 
     if (chance == 0) continue;
 
     for (int cell : threat.cells) {
-      if (!is_counted || found_free_guess_) break;
+      if (!is_counted || found_free_guess_ || candidates_[0].guess.safety == 1) break;
       if (counter.risk(cell) > chance / 2 * (1 + kRounding)) continue;
       found_free_guess_ = true;
       candidate_count_ = 0;
@@ -73,23 +95,21 @@ void Lookahead::try_numbers(Candidate& candidate, Knowledge& knowledge, const Co
   candidate.outcomes.clear();
   knowledge.assume(guess.cell, static_cast<uint8_t>(knowledge.known_mines_around(guess.cell)));
   trial_.prepare_trials(knowledge, guess.cell, budget);
+  describer_.survey(knowledge, trial_.frontier());
   double left = guess.safety;
   for (int need = 0; need <= knowledge.unknown_around(guess.cell).size(); ++need) {
     if (!trial_.count_trial(knowledge, need, budget)) continue;
     const auto chance = double(trial_.odds().arrangements / counter.odds().arrangements);
     const auto features = describer_.describe(guess, need, chance / guess.safety, knowledge, trial_,
                                               threats_, trust_);
-    const double value = exponential(std::clamp(kOutcomeNetwork(features), -20.0f, 0.5f));
+    const double value = exponential(std::clamp(rate_outcome(features), -20.0f, 0.5f));
     candidate.outcomes.push_back({need, chance, value, describer_.safe_cells(), features});
     left -= chance;
     if (left <= kNegligibleShare * guess.safety) break;
   }
   knowledge.retract(guess.cell);
   candidate.outcomes.back().chance += left;
-  candidate.value = 0;
-  for (const Outcome& outcome : candidate.outcomes) {
-    candidate.value += outcome.chance * outcome.value;
-  }
+  candidate.sum_outcomes();
 }
 
 }  // namespace mineproof

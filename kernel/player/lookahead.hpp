@@ -29,7 +29,11 @@ struct Candidate {
   Guess guess;
   double value = 0;  // The estimated chance to win by this guess.
   std::vector<Outcome> outcomes;
+
+  void sum_outcomes();
 };
+
+void sort_best_first(std::span<Candidate> candidates);
 
 class Lookahead {
  public:
@@ -38,11 +42,17 @@ class Lookahead {
   std::span<Candidate> rank(Knowledge& knowledge, const Counter& counter, const Breadth& breadth,
                             Budget& budget);
 
+  // The same for one cell, which may be a safe one that is not marked yet.
+  std::span<Candidate> try_cell(Knowledge& knowledge, const Counter& counter, int cell,
+                                const Breadth& breadth, Budget& budget);
+
   // Whether the last ranking found a cell that is a mine only inside a tie, and so tried no other.
   bool found_free_guess() const { return found_free_guess_; }
   std::span<const Shortlist::Entry> shortlist() const { return entries_; }
 
  private:
+  std::span<Candidate> try_candidates(Knowledge& knowledge, const Counter& counter,
+                                      const Breadth& breadth, Budget& budget);
   void add_candidate(int cell, const Counter& counter);
   void weigh_threats(Knowledge& knowledge, const Counter& counter, int counted, Budget& budget);
   void try_numbers(Candidate& candidate, Knowledge& knowledge, const Counter& counter,
@@ -50,10 +60,11 @@ class Lookahead {
   std::span<Candidate> candidates() { return std::span(candidates_).first(candidate_count_); }
 
   Counter trial_;
+  ThreatFinder threat_finder_;
   Shortlist shortlist_;
   OutcomeDescriber describer_;
   std::span<const Shortlist::Entry> entries_;
-  std::vector<Threat> threats_;
+  std::span<const Threat> threats_;
   std::vector<double> trust_;
   std::vector<Candidate> candidates_;  // Kept beyond the count, for their memory.
   size_t candidate_count_ = 0;

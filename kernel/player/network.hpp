@@ -3,33 +3,48 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 
 namespace mineproof {
 
-template <int Inputs, int First, int Second>
+using std::size_t;
+
+// One layer with ReLU. Units go in blocks small enough to stay in vector registers. Each sum is
+// taken in a fixed order, so the width of the vectors does not change the result.
+template <size_t Inputs, size_t Units>
+std::array<float, Units> apply_layer(const std::array<float, Inputs>& inputs,
+                                     const std::array<float, Inputs * Units>& weights,
+                                     std::array<float, Units> units) {
+  constexpr size_t kBlock = std::min<size_t>(Units, 48);
+  static_assert(Units % kBlock == 0);
+  for (size_t base = 0; base < Units; base += kBlock) {
+    std::array<float, kBlock> sums;
+    std::copy_n(&units[base], kBlock, sums.begin());
+    const float* row = &weights[base];
+    for (size_t input = 0; input < Inputs; ++input) {
+      for (size_t at = 0; at < kBlock; ++at) sums[at] += inputs[input] * row[input * Units + at];
+    }
+    for (size_t at = 0; at < kBlock; ++at) units[base + at] = sums[at] > 0 ? sums[at] : 0;
+  }
+  return units;
+}
+
+template <size_t Inputs, size_t First, size_t Second>
 struct Network {
   using Features = std::array<float, Inputs>;
 
-  // Each sum is taken in a fixed order, so vector instructions do not change the result.
-  float operator()(const Features& features) const {
-    std::array<float, First> first = first_bias;
+  float operator()(Features features) const {
+    // Boards unlike any in training must not send the output astray.
+    for (size_t at = 0; at < Inputs; ++at) {
+      const float raised = features[at] > lowest[at] ? features[at] : lowest[at];
+      const float most = highest[at];
+      features[at] = raised < most ? raised : most;
+    }
+    const auto first = apply_layer(features, first_weights, first_bias);
+    const auto second = apply_layer(first, second_weights, second_bias);
     float output = bias;
-    for (int input = 0; input < Inputs; ++input) {
-      // Boards unlike any in training must not send the output astray.
-      const float value = std::min(std::max(features[input], lowest[input]), highest[input]);
-      output += value * linear[input];
-      const float* weights = &first_weights[input * First];
-      for (int unit = 0; unit < First; ++unit) first[unit] += value * weights[unit];
-    }
-    std::array<float, Second> second = second_bias;
-    for (int input = 0; input < First; ++input) {
-      const float value = std::max(first[input], 0.0f);
-      const float* weights = &second_weights[input * Second];
-      for (int unit = 0; unit < Second; ++unit) second[unit] += value * weights[unit];
-    }
-    for (int unit = 0; unit < Second; ++unit) {
-      output += std::max(second[unit], 0.0f) * output_weights[unit];
-    }
+    for (size_t at = 0; at < Inputs; ++at) output += features[at] * linear[at];
+    for (size_t at = 0; at < Second; ++at) output += second[at] * output_weights[at];
     return output;
   }
 
@@ -45,11 +60,11 @@ struct Network {
 };
 
 // Gives the logarithm of the chance to win after a guess has shown a number.
-using OutcomeNetwork = Network<56, 48, 16>;
-extern const OutcomeNetwork kOutcomeNetwork;
+using OutcomeNetwork = Network<60, 96, 24>;
+float rate_outcome(const OutcomeNetwork::Features& features);
 
 // Gives a cheap forecast of how a cell will fare in the look-ahead, against the others.
 using ShortlistNetwork = Network<28, 24, 8>;
-extern const ShortlistNetwork kShortlistNetwork;
+float rate_for_shortlist(const ShortlistNetwork::Features& features);
 
 }  // namespace mineproof

@@ -13,6 +13,18 @@ constexpr int kLivingCellsAssessed = 7;
 constexpr double kLeastSafety = 0.3;  // Keeps logarithms finite where no guess is left to rate.
 }  // namespace
 
+void OutcomeDescriber::survey(const Knowledge& knowledge, const Frontier& frontier) {
+  exposures_.assign(frontier.boxes.size(), {});
+  for (int cell : frontier.cells()) {
+    const Grid::Around around = knowledge.unknown_around(cell);
+    bool touches_sea = false;
+    for (int neighbour : around) touches_sea |= frontier.box_of(neighbour) == Frontier::kSea;
+    Exposure& exposure = exposures_[frontier.box_of(cell)];
+    exposure.trapped += !touches_sea;
+    exposure.hemmed += 1.0 / (1 + around.size() * around.size());
+  }
+}
+
 void OutcomeDescriber::take_census(const Counter& counter) {
   census_ = {};
   safe_boxes_.clear();
@@ -31,8 +43,12 @@ void OutcomeDescriber::take_census(const Counter& counter) {
       census_.even_odds += risk > 0.45 && risk < 0.55 ? cells : 0;
       census_.low_risk += risk < 0.12 ? cells : 0;
       census_.variance += cells * risk * (1 - risk);
+      census_.trapped_variance += exposures_[box].trapped * risk * (1 - risk);
+      census_.hemmed_variance += exposures_[box].hemmed * risk * (1 - risk);
       doubtful_boxes_.emplace_back(risk, box);
     }
+    census_.shore += cells - exposures_[box].trapped;
+    census_.shore_mines += (cells - exposures_[box].trapped) * risk;
   }
   if (counter.odds().sea_risk == 0) census_.safe += frontier.sea_size();
   if (counter.odds().sea_risk == 1) census_.mines += frontier.sea_size();
@@ -159,7 +175,10 @@ OutcomeNetwork::Features OutcomeDescriber::describe(const Guess& guess, int need
       log_count(census_.variance), log_count(counter.ordering().components()),
       // The guess itself.
       guess.safety, share, need, knowledge.unknown_around(guess.cell).size(), sea_neighbours,
-      grid.around(guess.cell).size(), knowledge.known_mines_around(guess.cell));
+      grid.around(guess.cell).size(), knowledge.known_mines_around(guess.cell),
+      // How hard the frontier will be to get at.
+      census_.trapped_variance, census_.hemmed_variance, log_count(census_.shore_mines),
+      log_count(census_.shore - census_.shore_mines));
 }
 
 }  // namespace mineproof

@@ -20,6 +20,9 @@ struct Guess {
 
 class OutcomeDescriber {
  public:
+  // Call it once for each guess, with the guess open.
+  void survey(const Knowledge& knowledge, const Frontier& frontier);
+
   // `counter` holds the count with the guess open and showing `need` unknown mines, which has the
   // chance `share` among its safe outcomes. `trust` scales each threat's estimate.
   OutcomeNetwork::Features describe(const Guess& guess, int need, double share,
@@ -37,6 +40,16 @@ class OutcomeDescriber {
     int even_odds = 0;
     int low_risk = 0;
     double variance = 0;
+    double trapped_variance = 0;
+    double hemmed_variance = 0;
+    double shore_mines = 0;  // Expected among the cells that touch the sea,
+    int shore = 0;           // which are this many.
+  };
+
+  // How many of a box's cells the sea could still shed light on.
+  struct Exposure {
+    int trapped = 0;    // Cells that touch no sea.
+    double hemmed = 0;  // All cells, each the less the more unknown neighbours it has.
   };
 
   // What the cells that are now proven safe promise.
@@ -68,6 +81,7 @@ class OutcomeDescriber {
   NextGuess assess_next_guess(const Knowledge& knowledge, const Counter& counter);
 
   Census census_;
+  std::vector<Exposure> exposures_;
   Prospector prospector_;
   std::vector<int> safe_boxes_;
   std::vector<std::pair<double, int>> doubtful_boxes_;

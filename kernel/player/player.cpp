@@ -14,6 +14,11 @@ constexpr uint64_t kCountingSteps = 200'000'000;
 constexpr uint64_t kLookaheadSteps = 50'000'000;
 constexpr int kMostSearchedCells = 400;  // Bounds the table, and the depth of recursion.
 
+bool is_close_call(std::span<const Candidate> candidates, const Depth& depth) {
+  return depth.candidates > 1 && candidates.size() > 1 &&
+         candidates[1].value >= candidates[0].value * (1 - depth.margin);
+}
+
 bool is_closed(const Knowledge& knowledge, const Counter& counter, int component) {
   const Frontier& frontier = counter.frontier();
   for (int box : counter.ordering().boxes(component)) {
@@ -49,35 +54,17 @@ bool Player::deduce(Knowledge& knowledge) {
 
 Choice Player::guess(const Knowledge& knowledge) {
   candidates_ = {};
-  if (effort_.takes_ties) {
-    if (auto choice = take_tie(knowledge)) return *choice;
-  }
+  if (auto choice = take_tie(knowledge)) return *choice;
   if (auto choice = solve_region(knowledge)) return *choice;
-  if (auto choice = search_exactly(knowledge)) return *choice;
-  const Choice outlook = look_ahead(knowledge);
-  if (can_list(knowledge, effort_.searched_arrangements) && candidates_.size() > 1) {
-    std::vector<int> first_cells;
-    for (const Candidate& candidate : candidates_) {
-      if (std::ssize(first_cells) == effort_.first_guesses) break;
-      first_cells.push_back(candidate.guess.cell);
-    }
-    auto choice =
-        search_board(knowledge, effort_.endgame_steps, effort_.later_guesses, first_cells);
-    if (choice) return *choice;
-  }
-  return outlook;
-}
-
-std::optional<double> Player::exact_win_rate(const Knowledge& knowledge) {
-  const auto choice = search_exactly(knowledge);
-  return choice ? std::optional(choice->search_win_rate) : std::nullopt;
+  if (auto choice = solve_endgame(knowledge)) return *choice;
+  return look_ahead(knowledge);
 }
 
 std::optional<Choice> Player::take_tie(const Knowledge& knowledge) {
   const auto ties = find_ties(knowledge, counter_.frontier());
   if (ties.empty()) return std::nullopt;
   closed_cells_ = ties[0];
-  return Choice{ties[0][0], Reason::kTie, 0.5, true};
+  return Choice{ties[0][0], Reason::kTie, 0.5};
 }
 
 // With its number of mines fixed, a closed region neither tells nor learns anything.
@@ -88,13 +75,13 @@ std::optional<Choice> Player::solve_region(const Knowledge& knowledge) {
     if (std::ssize(ordering.boxes(component)) > kMostSearchedCells) continue;
     if (!is_closed(knowledge, counter_, component)) continue;
     const int mines = counter_.fixed_mines(component);
-    if (mines < 0 || counter_.ways(component, mines) > effort_.exact_arrangements) continue;
+    if (mines < 0 || counter_.ways(component, mines) > effort_.endgame_arrangements) continue;
     try {
       Budget budget(effort_.endgame_steps);
       const auto& region = lister_.list_component(knowledge, counter_, component, mines, budget);
-      const auto [cell, wins, is_exact] = endgame_.solve(region, Endgame::kEveryGuess, {}, budget);
+      const auto [cell, win_rate] = endgame_.solve(region, budget);
       closed_cells_ = region.cells;
-      return Choice{cell, Reason::kRegion, double(wins) / region.count, is_exact};
+      return Choice{cell, Reason::kRegion, win_rate};
     } catch (const OverBudget&) {
       continue;
     }
@@ -102,41 +89,36 @@ std::optional<Choice> Player::solve_region(const Knowledge& knowledge) {
   return std::nullopt;
 }
 
-bool Player::can_list(const Knowledge& knowledge, int most_arrangements) const {
-  return knowledge.unknown_count() <= kMostSearchedCells &&
-         double(counter_.odds().arrangements) < most_arrangements + 0.5;
-}
-
-std::optional<Choice> Player::search_exactly(const Knowledge& knowledge) {
-  if (effort_.solves_tiny_boards && is_tiny(knowledge.grid(), knowledge.total())) {
-    return search_board(knowledge, UINT64_MAX, Endgame::kEveryGuess, {});
-  }
-  if (!can_list(knowledge, effort_.exact_arrangements)) return std::nullopt;
-  return search_board(knowledge, effort_.endgame_steps, Endgame::kEveryGuess, {});
-}
-
-std::optional<Choice> Player::search_board(const Knowledge& knowledge, uint64_t steps, int breadth,
-                                           std::span<const int> first_cells) {
+std::optional<Choice> Player::solve_endgame(const Knowledge& knowledge) {
+  const bool must = effort_.solves_tiny_boards && is_tiny(knowledge.grid(), knowledge.total());
+  const bool may = knowledge.unknown_count() <= kMostSearchedCells &&
+                   double(counter_.odds().arrangements) < effort_.endgame_arrangements + 0.5;
+  if (!must && !may) return std::nullopt;
   try {
-    Budget budget(steps);
-    const Arrangements& all = lister_.list_board(knowledge, counter_, budget);
-    const auto [cell, wins, is_exact] = endgame_.solve(all, breadth, first_cells, budget);
-    return Choice{cell, Reason::kEndgame, double(wins) / all.count, is_exact};
+    Budget budget(must ? UINT64_MAX : effort_.endgame_steps);
+    const auto [cell, win_rate] =
+        endgame_.solve(lister_.list_board(knowledge, counter_, budget), budget);
+    return Choice{cell, Reason::kEndgame, win_rate};
   } catch (const OverBudget&) {
     return std::nullopt;
   }
 }
 
 Choice Player::look_ahead(const Knowledge& knowledge) {
+  std::optional<Choice> choice;
   try {
     Budget budget(kLookaheadSteps);
     scratch_ = knowledge;
     candidates_ = lookahead_.rank(*scratch_, counter_, effort_.breadth, budget);
-    return {candidates_[0].guess.cell,
-            lookahead_.found_free_guess() ? Reason::kFreeGuess : Reason::kOutlook};
+    choice = Choice{candidates_[0].guess.cell,
+                    lookahead_.found_free_guess() ? Reason::kFreeGuess : Reason::kOutlook};
+    if (is_close_call(candidates_, effort_.depth)) {
+      choice->cell = deepener_.rank(knowledge, candidates_, effort_.depth, budget)[0].guess.cell;
+    }
   } catch (const OverBudget&) {
-    return {lookahead_.shortlist()[0].cell, Reason::kSafest};
+    // The choice of the last stage to finish stands.
   }
+  return choice.value_or(Choice{lookahead_.shortlist()[0].cell, Reason::kShortlist});
 }
 
 }  // namespace mineproof

@@ -18,17 +18,16 @@ namespace mineproof {
 enum class Reason {
   kTie,        // A 50/50 that nothing can resolve.
   kRegion,     // The best play of a region that the rest of the board cannot help.
-  kEndgame,    // The best play that a search to the end found.
+  kEndgame,    // The best play of the whole game.
   kFreeGuess,  // The cell is a mine only where it is part of a tie.
   kOutlook,    // The best of the look-ahead.
-  kSafest,     // The look-ahead was over its budget.
+  kShortlist,  // The look-ahead was over its budget.
 };
 
 struct Choice {
   int cell;
   Reason reason;
-  double search_win_rate = 0;  // Of the tie, the region or the endgame.
-  bool is_exact = false;
+  double win_rate = 0;  // Exact, of the tie, the region or the endgame.
 };
 
 class Player {
@@ -42,8 +41,8 @@ class Player {
   // Call it after `deduce` has found no safe cell, while some unknown cell could be safe.
   Choice guess(const Knowledge& knowledge);
 
-  // Call it like `guess`. The best play's chance to win, where the effort allows an exact search.
-  std::optional<double> exact_win_rate(const Knowledge& knowledge);
+  // Call it like `guess`. Empty unless the effort allows a search to the end of the game.
+  std::optional<Choice> solve_endgame(const Knowledge& knowledge);
 
   // The count of the position that `deduce` left with no safe cell.
   const Counter& counter() const { return counter_; }
@@ -56,15 +55,12 @@ class Player {
  private:
   std::optional<Choice> take_tie(const Knowledge& knowledge);
   std::optional<Choice> solve_region(const Knowledge& knowledge);
-  bool can_list(const Knowledge& knowledge, int most_arrangements) const;
-  std::optional<Choice> search_exactly(const Knowledge& knowledge);
-  std::optional<Choice> search_board(const Knowledge& knowledge, uint64_t steps, int breadth,
-                                     std::span<const int> first_cells);
   Choice look_ahead(const Knowledge& knowledge);
 
   Effort effort_;
   Counter counter_;
   Lookahead lookahead_;
+  Deepener deepener_;
   Lister lister_;
   Endgame endgame_;
   std::optional<Knowledge> scratch_;

@@ -78,7 +78,7 @@ std::span<const Shortlist::Entry> Shortlist::rank(const Knowledge& knowledge,
   const auto consider = [&](int cell) {
     const auto features =
         describe(cell, prospector_.at(cell), best_safety, knowledge, counter, threats);
-    entries_.push_back({cell, kShortlistNetwork(features), features});
+    entries_.push_back({cell, rate_for_shortlist(features), features});
   };
   for (int cell : frontier.cells()) {
     if (1 - counter.risk(cell) >= kLeastSafety * best_safety) consider(cell);

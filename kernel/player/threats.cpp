@@ -1,58 +1,13 @@
 #include "player/threats.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 
 namespace mineproof {
 
 namespace {
-
-constexpr double kLeastChance = 0.005;
-
-struct Offset {
-  int down;
-  int right;
-};
-
-class Finder {
- public:
-  Finder(const Knowledge& knowledge, const Counter& counter, std::vector<Threat>& threats)
-      : knowledge_(knowledge), counter_(counter), threats_(threats) {}
-
-  // Tries one shape with its top left cell at (row, col).
-  void try_shape(int row, int col, std::initializer_list<Offset> cells,
-                 std::initializer_list<Offset> witnesses) {
-    Threat threat;
-    double walled_in = 1;
-    for (const auto [down, right] : witnesses) {
-      const int cell = cell_at(row + down, col + right);
-      if (cell < 0 || knowledge_.code(cell) == kKnownMine) continue;
-      if (!knowledge_.is_unknown(cell)) return;
-      walled_in *= counter_.risk(cell);
-      if (walled_in < kLeastChance) return;
-      threat.witnesses.push_back(cell);
-    }
-    for (const auto [down, right] : cells) {
-      const int cell = cell_at(row + down, col + right);
-      if (cell < 0 || !knowledge_.is_unknown(cell)) return;
-      threat.cells.push_back(cell);
-    }
-    threat.chance = threat.estimate(counter_);
-    if (threat.chance >= kLeastChance) threats_.push_back(threat);
-  }
-
- private:
-  int cell_at(int row, int col) const {
-    const Grid& grid = knowledge_.grid();
-    const bool inside = row >= 0 && row < grid.rows() && col >= 0 && col < grid.cols();
-    return inside ? row * grid.cols() + col : -1;
-  }
-
-  const Knowledge& knowledge_;
-  const Counter& counter_;
-  std::vector<Threat>& threats_;
-};
-
+constexpr float kLeastChance = 0.005f;
+constexpr size_t kMostThreats = 24;
+constexpr int kBorder = 2;
 }  // namespace
 
 double Threat::estimate(const Counter& counter) const {
@@ -76,23 +31,59 @@ bool Threat::involves(int cell) const {
          std::ranges::find(witnesses, cell) != witnesses.end();
 }
 
-void find_threats(const Knowledge& knowledge, const Counter& counter,
-                  std::vector<Threat>& threats) {
-  threats.clear();
-  Finder finder(knowledge, counter, threats);
+std::span<const Threat> ThreatFinder::find(const Knowledge& knowledge, const Counter& counter) {
   const Grid& grid = knowledge.grid();
-  for (int row = 0; row < grid.rows(); ++row) {
-    for (int col = 0; col < grid.cols(); ++col) {
-      if (!knowledge.is_unknown(row * grid.cols() + col)) continue;
-      finder.try_shape(row, col, {{0, 0}, {0, 1}},
-                       {{-1, -1}, {0, -1}, {1, -1}, {-1, 2}, {0, 2}, {1, 2}});
-      finder.try_shape(row, col, {{0, 0}, {1, 0}},
-                       {{-1, -1}, {-1, 0}, {-1, 1}, {2, -1}, {2, 0}, {2, 1}});
-      finder.try_shape(row, col, {{0, 0}, {0, 1}, {1, 1}, {1, 0}},
-                       {{-1, -1}, {-1, 2}, {2, -1}, {2, 2}});
+  const int stride = grid.cols() + kBorder;
+  blind_.assign((grid.rows() + 2 * kBorder) * stride, 1);
+  for (int row = 0, cell = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col, ++cell) {
+      blind_[(row + kBorder) * stride + col] = knowledge.is_unknown(cell)
+                                                   ? static_cast<float>(counter.risk(cell))
+                                                   : knowledge.code(cell) == kKnownMine;
     }
   }
-  std::ranges::stable_sort(threats, std::greater{}, &Threat::chance);
+  threats_.clear();
+  find_shape<2, 6>(knowledge, counter, {{{0, 0}, {0, 1}}},
+                   {{{-1, -1}, {0, -1}, {1, -1}, {-1, 2}, {0, 2}, {1, 2}}});
+  find_shape<2, 6>(knowledge, counter, {{{0, 0}, {1, 0}}},
+                   {{{-1, -1}, {-1, 0}, {-1, 1}, {2, -1}, {2, 0}, {2, 1}}});
+  find_shape<4, 4>(knowledge, counter, {{{0, 0}, {0, 1}, {1, 1}, {1, 0}}},
+                   {{{-1, -1}, {-1, 2}, {2, -1}, {2, 2}}});
+  std::ranges::stable_sort(threats_, std::greater{}, &Threat::chance);
+  return std::span(threats_).first(std::min(threats_.size(), kMostThreats));
+}
+
+template <size_t Cells, size_t Witnesses>
+void ThreatFinder::find_shape(const Knowledge& knowledge, const Counter& counter,
+                              const std::array<Offset, Cells>& cells,
+                              const std::array<Offset, Witnesses>& witnesses) {
+  const Grid& grid = knowledge.grid();
+  const int stride = grid.cols() + kBorder, places = grid.rows() * stride;
+  const float* origin = &blind_[kBorder * stride];
+  unseen_.assign(places, 1);
+  for (const auto [down, right] : witnesses) {
+    const float* blind = origin + down * stride + right;
+    for (int place = 0; place < places; ++place) unseen_[place] *= blind[place];
+  }
+
+  for (int place = 0; place < places; ++place) {
+    if (unseen_[place] < kLeastChance || origin[place] == 0 || origin[place] == 1) continue;
+    const auto unknown_at = [&](Offset offset) {
+      const int row = place / stride + offset.down, col = place % stride + offset.right;
+      const bool inside = row >= 0 && row < grid.rows() && col >= 0 && col < grid.cols();
+      return inside && knowledge.is_unknown(row * grid.cols() + col) ? row * grid.cols() + col : -1;
+    };
+    Threat threat;
+    for (const Offset offset : cells) {
+      if (const int cell = unknown_at(offset); cell >= 0) threat.cells.push_back(cell);
+    }
+    if (threat.cells.size() != Cells) continue;
+    for (const Offset offset : witnesses) {
+      if (const int cell = unknown_at(offset); cell >= 0) threat.witnesses.push_back(cell);
+    }
+    threat.chance = threat.estimate(counter);
+    if (threat.chance >= kLeastChance) threats_.push_back(threat);
+  }
 }
 
 bool count_threat(const Threat& threat, Knowledge& knowledge, Counter& counter, Budget& budget) {

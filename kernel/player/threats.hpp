@@ -4,6 +4,8 @@
 // less than its risk suggests, and removes the threat.
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "counting/counter.hpp"
@@ -20,8 +22,27 @@ struct Threat {
   bool involves(int cell) const;
 };
 
-// The threats with an estimated chance worth noting, the likeliest first.
-void find_threats(const Knowledge& knowledge, const Counter& counter, std::vector<Threat>& threats);
+class ThreatFinder {
+ public:
+  // The threats with an estimated chance worth noting, the likeliest first.
+  std::span<const Threat> find(const Knowledge& knowledge, const Counter& counter);
+
+ private:
+  struct Offset {
+    int down;
+    int right;
+  };
+
+  template <size_t Cells, size_t Witnesses>
+  void find_shape(const Knowledge& knowledge, const Counter& counter,
+                  const std::array<Offset, Cells>& cells,
+                  const std::array<Offset, Witnesses>& witnesses);
+
+  // Each cell's chance of being blind: its risk, or 1 on known mines and in a border off the board.
+  std::vector<float> blind_;
+  std::vector<float> unseen_;  // The chance that all the witnesses of a shape are blind.
+  std::vector<Threat> threats_;
+};
 
 // Counts, into `counter`, the arrangements in which the threat holds with its first pattern.
 // The second has as many. False if there are none.

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from mineproof.core.game import Game, Status
     from mineproof.core.layout import Layout
     from mineproof.core.position import Position
+    from mineproof.core.size import Size
     from mineproof.core.technique import Technique
     from mineproof.generation import generate
     from mineproof.solver.analysis import Analysis, analyze
@@ -40,6 +41,7 @@ __all__ = [
     "MoveError",
     "ParseError",
     "Position",
+    "Size",
     "Status",
     "Step",
     "Technique",
@@ -58,6 +60,7 @@ _HOMES = {
     "core.game": ["Game", "Status"],
     "core.layout": ["Layout"],
     "core.position": ["Position"],
+    "core.size": ["Size"],
     "core.technique": ["Technique"],
     "generation": ["generate"],
     "solver.analysis": ["Analysis", "analyze"],

@@ -28,7 +28,7 @@ class Reason(enum.Enum):
 
     OUTLOOK = 4
 
-    SAFEST = 5
+    SHORTLIST = 5
 
 class Advice:
     @property

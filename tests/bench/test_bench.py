@@ -137,3 +137,15 @@ def test_ctrl_c_prints_the_result_so_far():
     os.close(screen)
     assert process.returncode == 130
     assert answer["signature"] == play_games(LEVELS["beginner"], answer["games"]).signature
+
+
+@pytest.mark.parametrize(
+    ("effort", "games", "signature"),
+    [
+        ("fast", 1000, "0cdbee5c72150ab9"),
+        ("standard", 500, "59f56dfa5cdb6cbd"),
+        ("strong", 200, "76545b9d70de358a"),
+    ],
+)
+def test_the_engine_plays_the_moves_that_its_published_figures_rest_on(effort, games, signature):
+    assert play_games(EXPERT, games, effort=effort, seed=1).signature == signature

@@ -182,6 +182,7 @@ def test_the_first_click_depends_on_the_rule():
         (Position.blank(3, 3, 1), {"effort": "huge"}, InputError, "fast, standard, strong"),
         (Position.blank(3, 3, 1), {"first": "any"}, InputError, "safe, opening"),
         (Position.blank(4, 4, 14), {"first": "opening"}, InputError, "at most 12"),
+        ("1..", {}, InputError, "Position.parse"),
         (Position.blank(2, 2, 5), {}, ImpossibleError, "5"),
         (Position.parse("1..\n...", mines=5), {}, ImpossibleError, "5"),
     ],

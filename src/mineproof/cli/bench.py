@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from mineproof.bench.tally import Tally
+from mineproof.cli.files import note
 from mineproof.cli.options import Cols, First, Json, Level, Mines, Rows, size_from
 from mineproof.core.errors import MineproofError
 from mineproof.core.size import FirstClick
@@ -64,14 +65,14 @@ def bench(
         print(f"(95% interval {low:.2%} to {high:.2%})")
         print(f"Signature {tally.signature}")
 
-    run = running_tallies(size, games, first, effort, seed, jobs, scheduler, _notify)
+    run = running_tallies(size, games, first, effort, seed, jobs, scheduler, note)
     try:
         with _progress_bar(games) as show, closing(run):
             for tally in run:
                 show(tally)
     except (KeyboardInterrupt, MineproofError):
         if tally.games:
-            _notify(f"stopped after {tally.games:,} of {counted(games, 'game')}")
+            note(f"stopped after {tally.games:,} of {counted(games, 'game')}")
             report()
         raise
     report()
@@ -82,10 +83,6 @@ def bench(
 def _keys(tally: Tally) -> dict[str, object]:
     names = ("games", "wins", "win_rate", "interval", "signature")
     return {name: getattr(tally, name) for name in names}
-
-
-def _notify(message: str) -> None:
-    print(f"mineproof: {message}", file=sys.stderr)
 
 
 @contextmanager

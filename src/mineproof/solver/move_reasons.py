@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from mineproof.core.grid import Cell, cell_name
 from mineproof.core.size import FirstClick
+from mineproof.core.text import percent
 from mineproof.solver.analysis import Analysis
-from mineproof.solver.proofs.wording.phrases import named, percent
+from mineproof.solver.proofs.wording.phrases import named
 
 if TYPE_CHECKING:
     from mineproof._kernel import Advice
@@ -51,13 +52,8 @@ def guess_reason(advice: "Advice", analysis: Analysis) -> str:
                 f"{safe}, and lies in a closed region that the rest of the board cannot help with; "
                 f"the best play clears that region {searched} of the time.{overall}"
             )
-        case Reason.ENDGAME if advice.win_rate is not None:
-            return f"{safe}, and the best play from it wins {searched} of games; no move wins more."
         case Reason.ENDGAME:
-            return (
-                f"{safe}, and the best line that a search to the end found from it wins "
-                f"{searched} of games."
-            )
+            return f"{safe}, and the best play from it wins {searched} of games; no move wins more."
         case Reason.FREE_GUESS:
             return (
                 f"{safe}, and is a mine only where it is half of a 50/50 that nothing could "

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import nextafter
 
-from mineproof.core.errors import BudgetError, InputError
+from mineproof.core.errors import BudgetError, InputError, check_kind
 from mineproof.core.grid import COVERED, Cell, cell_name
 from mineproof.core.kernel import require_kernel
 from mineproof.core.position import Position
@@ -95,6 +95,7 @@ class _Request:
     """Checked arguments, and the two questions that the kernel answers."""
 
     def __init__(self, position: Position, effort: str, first: str) -> None:
+        check_kind(position, Position, "Position.parse")
         self.effort = choice(Effort, effort, "the effort")
         self.first = choice(FirstClick, first, "the first click")
         if position.mines is None:

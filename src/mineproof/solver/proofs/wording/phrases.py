@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from mineproof.core.grid import Cell, cell_name
 from mineproof.core.text import listed
-from mineproof.core.text import percent as percent
 from mineproof.solver.proofs.clue import Clue
 
 # Clues go by their digits, so amounts are spelt out to keep the two apart.

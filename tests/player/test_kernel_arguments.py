@@ -1,0 +1,33 @@
+"""The kernel refuses what makes no sense, and the interpreter lives."""
+
+import pytest
+
+COVERED = bytes([9])
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("count", (0, 0, b"", 0, 100)),
+        ("count", (2, 2, COVERED * 3, 1, 100)),
+        ("count", (1, 2, bytes([13, 9]), 1, 100)),
+        ("count", (1, 2, COVERED * 2, -2, 100)),
+        ("count", (1001, 1, COVERED * 1001, 1, 100)),
+        ("advise", (1, 3, bytes([9, 1, 9]), -1, "fast")),
+        ("advise", (1, 3, bytes([9, 1, 9]), 2, "fast")),
+        ("advise", (1, 3, bytes([9, 0, 9]), 0, "fast")),
+        ("advise", (1, 3, bytes([9, 1, 9]), 1, "huge")),
+        ("ties", (1, 2, bytes([5, 9]))),
+        ("first_click", (2, 2, 4, False, "strong")),
+        ("first_click", (2, 2, -1, False, "strong")),
+    ],
+)
+def test_nonsense_raises(kernel, name, arguments):
+    with pytest.raises(ValueError, match=r"\w+"):
+        getattr(kernel, name)(*arguments)
+
+
+@pytest.mark.parametrize(("mines", "start"), [(1, 9), (1, -1), (9, 0), (-1, 0)])
+def test_a_referee_with_no_possible_deal_raises(kernel, mines, start):
+    with pytest.raises(ValueError, match="the board"):
+        kernel.Referee(3, 3, mines, False, start, "fast").play(0, 0, 1)

@@ -1,6 +1,7 @@
 #include "counting/weights.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace mineproof {

@@ -19,6 +19,9 @@ struct Odds {
   Wide arrangements;
   std::vector<double> box_risk;
   double sea_risk = 0;
+
+  // The half allows for rounding in the count.
+  bool has_at_most(int most) const { return static_cast<double>(arrangements) < most + 0.5; }
 };
 
 // `Number` is double where the count fits one, and Wide elsewhere.

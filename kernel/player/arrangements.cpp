@@ -1,6 +1,7 @@
 #include "player/arrangements.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace mineproof {
 

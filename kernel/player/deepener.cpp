@@ -6,7 +6,7 @@ namespace mineproof {
 
 namespace {
 constexpr double kLeastRefinedChance = 0.02;
-constexpr double kMostSearchedArrangements = 48.5;
+constexpr int kMostSearchedArrangements = 48;
 constexpr int kMostSearchedCells = 64;
 constexpr size_t kMostCandidatesBelow = 2;
 constexpr double kDecay = 0.8;  // Of the reach at each move, so that sure lines end too.
@@ -51,12 +51,12 @@ void Deepener::refine(const Knowledge& knowledge, Candidate& candidate, const De
 std::span<Candidate> Deepener::expand(Knowledge& knowledge, const Breadth& breadth, Budget& budget,
                                       double& exact) {
   counter_.count(knowledge, budget);
-  if (double(counter_.odds().arrangements) < 1.5) {
+  if (counter_.odds().has_at_most(1)) {
     exact = 1;
     return {};
   }
   if (knowledge.unknown_count() <= kMostSearchedCells &&
-      double(counter_.odds().arrangements) < kMostSearchedArrangements) {
+      counter_.odds().has_at_most(kMostSearchedArrangements)) {
     exact = endgame_.solve(lister_.list_board(knowledge, counter_, budget), budget).win_rate;
     return {};
   }

@@ -7,7 +7,6 @@
 namespace mineproof {
 
 namespace {
-
 constexpr double kLeastCountedThreat = 0.015;
 constexpr double kNegligibleShare = 0.01;  // The rarest numbers take the value of the one before.
 constexpr double kRounding = 1e-9;

@@ -92,7 +92,7 @@ std::optional<Choice> Player::solve_region(const Knowledge& knowledge) {
 std::optional<Choice> Player::solve_endgame(const Knowledge& knowledge) {
   const bool must = effort_.solves_tiny_boards && is_tiny(knowledge.grid(), knowledge.total());
   const bool may = knowledge.unknown_count() <= kMostSearchedCells &&
-                   double(counter_.odds().arrangements) < effort_.endgame_arrangements + 0.5;
+                   counter_.odds().has_at_most(effort_.endgame_arrangements);
   if (!must && !may) return std::nullopt;
   try {
     Budget budget(must ? UINT64_MAX : effort_.endgame_steps);

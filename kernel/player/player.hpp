@@ -44,13 +44,9 @@ class Player {
   // Call it like `guess`. Empty unless the effort allows a search to the end of the game.
   std::optional<Choice> solve_endgame(const Knowledge& knowledge);
 
-  // The count of the position that `deduce` left with no safe cell.
-  const Counter& counter() const { return counter_; }
-
   // Of the last guess: the cells of its tie or region, and the look-ahead if one was needed.
   std::span<const int> closed_cells() const { return closed_cells_; }
   std::span<const Candidate> candidates() const { return candidates_; }
-  const Lookahead& lookahead() const { return lookahead_; }
 
  private:
   std::optional<Choice> take_tie(const Knowledge& knowledge);

@@ -1,6 +1,7 @@
 #include "player/threats.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace mineproof {
 

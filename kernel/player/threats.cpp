@@ -35,7 +35,7 @@ bool Threat::involves(int cell) const {
 std::span<const Threat> ThreatFinder::find(const Knowledge& knowledge, const Counter& counter) {
   const Grid& grid = knowledge.grid();
   const int stride = grid.cols() + kBorder;
-  blind_.assign((grid.rows() + 2 * kBorder) * stride, 1);
+  blind_.assign((grid.rows() + 2 * kBorder) * stride + kBorder, 1);
   for (int row = 0, cell = 0; row < grid.rows(); ++row) {
     for (int col = 0; col < grid.cols(); ++col, ++cell) {
       blind_[(row + kBorder) * stride + col] = knowledge.is_unknown(cell)

@@ -60,6 +60,10 @@ def test_the_signature_depends_on_the_seed_and_not_on_the_jobs():
     assert one.signature != play_games(EXPERT, 1800, effort="fast", seed=4).signature
 
 
+def test_option_names_work_in_either_case():
+    assert play_games(EXPERT, 5, "OPENING", "Fast") == play_games(EXPERT, 5, "opening", "fast")
+
+
 def test_a_run_cut_short_is_a_shorter_run():
     run = running_tallies(EXPERT, 10**9, effort="fast", jobs=2)
     tally = next(run)

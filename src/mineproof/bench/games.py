@@ -77,4 +77,5 @@ def _match(size: Size, first: str, effort: str, seed: int) -> Match:
     rule = choice(FirstClick, first, "the first click")
     check_room(size, rule, (0, 0))
     [start] = next_moves(Position.blank(size.rows, size.cols, size.mines), effort, rule)
-    return Match(size, rule, Effort(effort), size.grid.index(start), seed_bits(seed))
+    known_effort = choice(Effort, effort, "the effort")
+    return Match(size, rule, known_effort, size.grid.index(start), seed_bits(seed))

@@ -9,7 +9,7 @@ from itertools import compress
 _SHORT_BITS = 2000
 _SMALL_CHOICE = 2000
 _READABLE = 10**15
-_NEARLY_0, _NEARLY_1 = math.nextafter(0, 1), math.nextafter(1, 0)
+NEARLY_0, NEARLY_1 = math.nextafter(0, 1), math.nextafter(1, 0)
 
 
 def decimal(number: int) -> str:
@@ -44,7 +44,7 @@ def approximate(number: int) -> str:
 def chance_of(part: int, whole: int) -> float:
     """The nearest float to `part / whole`, but never a 0 or a 1 that is only rounding."""
     chance = part / whole
-    return min(max(chance, _NEARLY_0), _NEARLY_1) if 0 < part < whole else chance
+    return min(max(chance, NEARLY_0), NEARLY_1) if 0 < part < whole else chance
 
 
 def binomial(total: int, chosen: int) -> int:

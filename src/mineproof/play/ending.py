@@ -9,6 +9,7 @@ from mineproof.play.clock import time_text
 from mineproof.play.database import HistoryError
 from mineproof.play.history import History
 from mineproof.play.record import Record
+from mineproof.solver.proofs.step import proven_safe
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,5 +121,5 @@ def _explain_loss(record: Record) -> Ending:
     steps = judgement.steps
     lesson = "\n".join([f"{lead} {judgement.text}".strip(), *(step.text for step in steps)])
     clues = frozenset(clue for step in steps for clue in step.clues)
-    safe = frozenset(cell for step in steps for cell in step.safe)
+    safe = proven_safe(steps)
     return Ending(False, reason, lesson, clues=clues, safe=safe)

@@ -10,6 +10,7 @@ from mineproof.core.position import Position
 from mineproof.core.technique import Technique
 from mineproof.core.text import counted
 from mineproof.solver.proofs import Step
+from mineproof.solver.proofs.step import proven_mines, proven_safe
 
 FORMAT_VERSION = 1
 
@@ -48,11 +49,11 @@ class Puzzle:
 
     @property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.safe)
+        return proven_safe(self.steps)
 
     @property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.mines)
+        return proven_mines(self.steps)
 
     @property
     def prompt(self) -> str:

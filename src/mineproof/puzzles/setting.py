@@ -15,6 +15,7 @@ from mineproof.core.technique import Technique
 from mineproof.puzzles.puzzle import Puzzle
 from mineproof.solver.analysis import analyze
 from mineproof.solver.proofs import explain, iter_steps
+from mineproof.solver.proofs.step import proven_mines, proven_safe
 
 MOST_CELLS = 10_000
 
@@ -105,7 +106,4 @@ def _is_settled_by(position: Position, technique: Technique) -> bool:
 def _proven(position: Position, up_to: Technique) -> tuple[frozenset[Cell], frozenset[Cell]]:
     """The safe cells and the mines that techniques up to this one prove."""
     steps = list(iter_steps(position, up_to))
-    return (
-        frozenset(cell for step in steps for cell in step.safe),
-        frozenset(cell for step in steps for cell in step.mines),
-    )
+    return proven_safe(steps), proven_mines(steps)

@@ -10,6 +10,7 @@ from mineproof.core.grid import Cell
 from mineproof.core.position import Position
 from mineproof.review.verdict import Judgement
 from mineproof.solver.proofs import Step
+from mineproof.solver.proofs.step import proven_mines, proven_safe
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,8 +113,8 @@ class Moment:
 
     @property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.safe)
+        return proven_safe(self.steps)
 
     @property
     def mines(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.mines)
+        return proven_mines(self.steps)

@@ -1,11 +1,11 @@
 """Which cell to open next. The kernel chooses the guesses; this says why."""
 
 from dataclasses import dataclass
-from math import nextafter
 
 from mineproof.core.errors import BudgetError, InputError, check_kind
 from mineproof.core.grid import COVERED, Cell, cell_name
 from mineproof.core.kernel import require_kernel
+from mineproof.core.numbers import NEARLY_1
 from mineproof.core.position import Position
 from mineproof.core.size import FirstClick, Size, check_room, choice
 from mineproof.solver.analysis import Analysis, analyze
@@ -13,7 +13,6 @@ from mineproof.solver.effort import Effort
 from mineproof.solver.move_reasons import first_click_reason, guess_reason
 
 _KNOWN_MINE, _KNOWN_SAFE = 11, 12  # The kernel's codes.
-_NEARLY_1 = nextafter(1, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,5 +130,5 @@ class _Request:
                 "choosing a guess in this position is past the work budget", (), analysis.mines
             ) from None
         cell = position.grid.cell(advice.cell)
-        safety = min(1 - analysis.probability(cell), _NEARLY_1)
+        safety = min(1 - analysis.probability(cell), NEARLY_1)
         return Choice(cell, safety, advice.win_rate, guess_reason(advice, analysis))

@@ -84,3 +84,11 @@ def make_step(
 
 def conclusions(step: Step) -> dict[Cell, bool]:
     return dict.fromkeys(step.safe, False) | dict.fromkeys(step.mines, True)
+
+
+def proven_safe(steps: Iterable[Step]) -> frozenset[Cell]:
+    return frozenset(cell for step in steps for cell in step.safe)
+
+
+def proven_mines(steps: Iterable[Step]) -> frozenset[Cell]:
+    return frozenset(cell for step in steps for cell in step.mines)

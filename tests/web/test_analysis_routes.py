@@ -34,12 +34,14 @@ def test_odds_and_proven_cells(api):
 
 
 def test_what_the_best_reading_adds_is_kept_apart(api):
-    question = {"position": "1..\n...", "best": "3x2x1\n1..\n..."}
-    assert api.post("analysis/if-right", json=question).json() == json.loads(
-        encode(Cells([(0, 2), (1, 2)]))
-    )
-    question["best"] = "3x2x6\n1..\n..."
-    assert api.post("analysis/if-right", json=question).json() is None
+    def added(position, best, doubts=""):
+        question = {"position": position, "best": best, "doubts": doubts}
+        return api.post("screenshot/if-right", json=question).json()
+
+    both = json.loads(encode(Cells([(0, 2), (1, 2)])))
+    assert added("1..\n...", "3x2x1\n1..\n...") == both
+    assert added("1.=\n...", "3x2x1\n1..\n...", "  ?") == both
+    assert added("1..\n...", "3x2x6\n1..\n...") is None
 
 
 def refusal(api, path, body):

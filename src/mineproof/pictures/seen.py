@@ -65,11 +65,7 @@ class Seen:
 
     def safe_if_right(self, proven: Set[Cell], budget: int | None = None) -> frozenset[Cell]:
         """The safe cells that the best reading adds to those `proven` from the sure one."""
-        if self.sure != self.position:
-            with suppress(ImpossibleError):
-                added = Solver(self.position, budget).safe - proven
-                return added & {*self.sure.covered, *self.doubtful}
-        return frozenset()
+        return also_safe(Solver(self.position, budget), self.sure, self.doubtful) - proven
 
     @property
     def condition(self) -> Words | None:
@@ -147,6 +143,14 @@ class Seen:
             "cut_off": [side.name.lower() for side in Side if side in self.cut_off],
             "unseen": [side.name.lower() for side in Side if side in self.unseen],
         }
+
+
+def also_safe(best: Solver, sure: Position, doubtful: Set[Cell]) -> frozenset[Cell]:
+    """What the best reading proves safe, but for the cells of a margin, which may be no cells."""
+    if sure != best.position:
+        with suppress(ImpossibleError):
+            return best.safe & {*sure.covered, *doubtful}
+    return frozenset()
 
 
 def _named(sides: Set[Side]) -> Words:

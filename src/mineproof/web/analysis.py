@@ -1,12 +1,11 @@
 """The requests about a position, of Analyse and Review. They keep nothing: each brings its own."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from mineproof.core.errors import BudgetError, ImpossibleError, InputError
+from mineproof.core.errors import BudgetError, InputError
 from mineproof.core.layout import Layout
-from mineproof.core.message import Cells, Message, Words
+from mineproof.core.message import Message, Words
 from mineproof.core.position import Position
 from mineproof.core.replay import Replay
 from mineproof.core.rng import Rng, fresh_seed
@@ -61,15 +60,6 @@ def analyse(request: Request) -> AnalysisView:
     return AnalysisView.of(Solver(request.position()))
 
 
-def safe_if_right(request: Request) -> Words | None:
-    """The cells that a picture's `best` reading would add to those that its sure one proves."""
-    sure = request.position()
-    with suppress(ImpossibleError):
-        added = Solver(request.position("best")).safe.intersection(sure.covered) - Solver(sure).safe
-        return Cells(added) if added else None
-    return None
-
-
 def best(request: Request) -> BestMoveView:
     return BestMoveView.of(Solver(request.position()))
 
@@ -116,7 +106,6 @@ REQUESTS = {
     "kind": pure(identify, MAX_BYTES),
     "position": pure(read_position, MAX_BYTES),
     "analysis": pure(analyse),
-    "analysis/if-right": pure(safe_if_right),
     "best": pure(best),
     "proof": pure(proof),
     "line": pure(line),

@@ -4,12 +4,16 @@ import struct
 import zlib
 
 from mineproof.core.errors import InputError
+from mineproof.core.grid import Cell, Grid
+from mineproof.core.message import Cells, Words
 from mineproof.core.size import choice
 from mineproof.core.source import MAX_BYTES
 from mineproof.pictures import Seen, read_pixels
 from mineproof.pictures.files import check_size
+from mineproof.pictures.seen import also_safe
 from mineproof.pictures.tiles import Side
 from mineproof.pictures.total import Source
+from mineproof.solver import Solver
 from mineproof.views.screenshot import ReadingView, ScreenshotView
 from mineproof.web.wire import Request, check_fits, pure
 
@@ -31,10 +35,9 @@ def read_screenshot(request: Request) -> ScreenshotView:
 
 
 def correct(request: Request) -> ReadingView:
-    """The reading as the player has corrected it. A cell still in doubt is `?` in `doubts`."""
+    """The reading as the player has corrected it."""
     position = request.position()
-    doubts = zip(range(position.grid.area), request.required("doubts", str), strict=False)
-    doubtful = frozenset(position.grid.cell(at) for at, mark in doubts if mark == "?")
+    doubtful = _doubtful(request, position.grid)
     cut_off, unseen = (
         frozenset(side for side in Side if side.name in request.required(name, str))
         for name in ("cut_off", "unseen")
@@ -45,7 +48,22 @@ def correct(request: Request) -> ReadingView:
     return ReadingView.of(seen, request.required("confirmed", bool))
 
 
+def safe_if_right(request: Request) -> Words | None:
+    """The cells that a picture's `best` reading would add to those that its sure one proves."""
+    sure = request.position()
+    more = also_safe(Solver(request.position("best")), sure, _doubtful(request, sure.grid))
+    added = more and more - Solver(sure).safe
+    return Cells(added) if added else None
+
+
+def _doubtful(request: Request, grid: Grid) -> frozenset[Cell]:
+    """A cell that is still in doubt is `?` in `doubts`."""
+    marks = zip(range(grid.area), request.required("doubts", str), strict=False)
+    return frozenset(grid.cell(at) for at, mark in marks if mark == "?")
+
+
 REQUESTS = {
     "screenshot": pure(read_screenshot, MAX_BYTES),
     "screenshot/correct": pure(correct),
+    "screenshot/if-right": pure(safe_if_right),
 }

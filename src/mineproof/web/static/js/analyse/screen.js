@@ -1,6 +1,6 @@
 // The Analyse screen: loads a position, changes its cells, and keeps it in the address.
 
-/** @import { BoardView, Cell, Words } from "#views" */
+/** @import { BoardView, Cell, ReadingView, Words } from "#views" */
 /** @import { Gesture } from "../board/touches.js" */
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Screen, Shell } from "../shell/shell.js" */
@@ -9,6 +9,7 @@ import { boardKeys, watchKeyboard } from "../board/keyboard.js";
 import { watchPointer } from "../board/pointer.js";
 import { coveredCell } from "../lines/detour.js";
 import { Lines, lineControls } from "../lines/lines.js";
+import { doubtsText } from "../screenshot/corrections.js";
 import { checkScreenshot } from "../screenshot/index.js";
 import { addressIn, addressOf, positionText, textOf } from "../shell/address.js";
 import { ask, Newest } from "../shell/api.js";
@@ -159,7 +160,7 @@ class AnalyseScreen {
     const reading = await checkScreenshot(this.#shell, file);
     if (!reading) return;
     this.#load(reading.sure);
-    if (reading.condition) await this.#offer(reading.best, reading.condition);
+    if (reading.condition) await this.#offer(reading, reading.condition);
   }
 
   #head() {
@@ -263,12 +264,15 @@ class AnalyseScreen {
 
   /**
    * Show apart what a picture's best reading would add, one press away.
-   * @param {BoardView} best @param {Words} condition
+   * @param {ReadingView} reading @param {Words} condition
    */
-  async #offer(best, condition) {
+  async #offer({ best, doubtful }, condition) {
     const sure = this.#editor.position;
-    const question = { position: positionText(sure), best: positionText(best) };
-    const cells = await ask("analysis/if-right", question);
+    const cells = await ask("screenshot/if-right", {
+      position: positionText(sure),
+      best: positionText(best),
+      doubts: doubtsText(best.cells, doubtful),
+    });
     if (!isSame(sure, this.#editor.position)) return;
     const words = cells
       ? t("Also safe if {condition}: {cells}.", { condition, cells })

@@ -7,6 +7,12 @@
 /** @param {string} cells */
 const flagsIn = (cells) => cells.split("F").length - 1;
 
+/** The cells in doubt, as a request names them. @param {string} cells @param {number[]} doubtful */
+export function doubtsText(cells, doubtful) {
+  const open = new Set(doubtful);
+  return [...cells].map((_, at) => (open.has(at) ? "?" : " ")).join("");
+}
+
 export class Corrections {
   /** @type {State[]} */
   #earlier = [];

@@ -22,7 +22,7 @@ import {
   setText,
 } from "../shell/dom.js";
 import { inContext, plural, t } from "../shell/language.js";
-import { Corrections } from "./corrections.js";
+import { Corrections, doubtsText } from "./corrections.js";
 
 export class CheckForm {
   /** @type {number | null} */
@@ -167,11 +167,10 @@ export class CheckForm {
   #ask() {
     const { cells, mines, doubtful, facts } = this.#corrections.state;
     const { rows, cols } = this.#board;
-    const open = new Set(doubtful);
     return this.#newest.ask("screenshot/correct", {
       ...facts,
       position: positionText({ rows, cols, mines, cells }),
-      doubts: [...cells].map((_, at) => (open.has(at) ? "?" : " ")).join(""),
+      doubts: doubtsText(cells, doubtful),
       confirmed: this.#confirmed.checked,
     });
   }

@@ -12,6 +12,7 @@ namespace {
 constexpr int kLeastSide = 3;
 constexpr int kMostSide = 200;
 constexpr int kMostSeeds = 100;
+constexpr int kThoroughSeeds = 20;
 constexpr float kLeastQuality = 0.25f;
 // The search ends once this many cells have been looked at.
 constexpr int kMostLooks = 12000;
@@ -95,20 +96,31 @@ void Finder::refit(Lattice& lattice) const {
   }
 }
 
-std::optional<Lattice> Finder::sprout(const Lattice& patch) {
+// The middle of a gap that is wide has no edge, so a `thorough` search also looks beside the edges.
+std::optional<Lattice> Finder::sprout(const Lattice& patch, bool thorough) {
+  constexpr double kBeside = 0.16;
+  constexpr float kPlain = 0.9f;
   std::optional<Lattice> best;
   float most = 0.1f;
-  const auto downs = edges_.fit(patch, kY, 0.08);
-  for (const Steps& across : edges_.fit(patch, kX, 0.08)) {
-    for (const Steps& down : downs) {
-      const Lattice lattice{across, down};
-      const int row = down.count / 2, col = across.count / 2;
-      float sum = worth(lattice, row, col) + worth(lattice, row - 1, col - 1);
-      if (sum < -1.6f) continue;
-      sum += worth(lattice, row - 1, col + 1) + worth(lattice, row + 1, col - 1);
-      sum += worth(lattice, row + 1, col + 1) + worth(lattice, row, col - 1);
-      if (sum / 6 > most) most = sum / 6, best = lattice;
-      if (most > 0.9f) return best;
+  const auto attempt = [&](Lattice lattice, std::array<double, 2> off) {
+    if (most > kPlain) return;
+    for (const int axis : {kX, kY}) lattice[axis].start = lattice[axis].at(off[axis]);
+    const int row = lattice[kY].count / 2, col = lattice[kX].count / 2;
+    float sum = worth(lattice, row, col) + worth(lattice, row - 1, col - 1);
+    if (sum < -1.6f) return;
+    sum += worth(lattice, row - 1, col + 1) + worth(lattice, row + 1, col - 1);
+    sum += worth(lattice, row + 1, col + 1) + worth(lattice, row, col - 1);
+    if (sum / 6 > most) most = sum / 6, best = lattice, off_edges_ = off;
+  };
+  const auto acrosses = edges_.fit(patch, kX, 0.08), downs = edges_.fit(patch, kY, 0.08);
+  for (const Steps& across : acrosses) {
+    for (const Steps& down : downs) attempt({across, down}, {});
+  }
+  if (!thorough) return best;
+  most = std::max(0.5f, most + 0.3f);
+  for (const double across : {-kBeside, 0.0, kBeside}) {
+    for (const double down : {-kBeside, 0.0, kBeside}) {
+      attempt({acrosses[0], downs[0]}, {across, down});
     }
   }
   return best;
@@ -229,10 +241,9 @@ std::vector<Lattice> Finder::boards() {
     if (std::any_of(tried.begin(), tried.end(), repeats)) continue;
     if (--seeds_left < 0 || looks_ > kMostLooks) break;
     tried.push_back(seed.patch);
-    auto board = sprout(seed.patch);
+    auto board = sprout(seed.patch, kMostSeeds - seeds_left <= kThoroughSeeds);
     if (!board) continue;
     // A few cells of each line are enough to get near. The last word needs more.
-    off_edges_ = {};
     grow(*board, 4);
     if (realign(*board)) grow(*board, 4);
     const float worth = quality(*board, 6);

@@ -33,7 +33,7 @@ class Finder {
   double overhang(const Lattice& lattice, int axis, bool far) const;
 
  private:
-  std::optional<Lattice> sprout(const Lattice& patch);
+  std::optional<Lattice> sprout(const Lattice& patch, bool thorough);
   void grow(Lattice& lattice, int samples);
   void follow_lines(Lattice& lattice, int axis);
   bool shows_clues(const Lattice& lattice);

@@ -3,7 +3,7 @@
 import math
 import random
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
@@ -41,15 +41,18 @@ FAMILIES = {
     "paratype": ("*/paratype/*", 1),
     "gemunu-libre": ("*/gemunu-libre/*", 1),
 }
+DEJAVU = "truetype/dejavu/DejaVuSans.ttf"
 # From fonts-font-awesome, fonts-symbola and fonts-noto-color-emoji.
 AWESOME = "truetype/font-awesome/fontawesome-webfont.ttf"
 SYMBOLA = "truetype/ancient-scripts/Symbola_hint.ttf"
 EMOJI = "truetype/noto/NotoColorEmoji.ttf"
 FLAG_ICONS = [(AWESOME, "\uf024"), (AWESOME, "\uf11d"), (SYMBOLA, "⚑"), (SYMBOLA, "🚩")]
-FLAG_ICONS += [(EMOJI, "🚩")] * 2 + [(SYMBOLA, "⚐"), (EMOJI, "⛳")]
+FLAG_ICONS += [(EMOJI, "🚩")] * 6 + [(SYMBOLA, "⚐"), (EMOJI, "⛳"), (AWESOME, "\uf024")]
+FLAG_ICONS += [(DEJAVU, "⚑"), (DEJAVU, "⚐"), (AWESOME, "\uf11e")]
+FLAG_ICONS += [(EMOJI, sign) for sign in "🏴🏳🏁📍"]
 MINE_ICONS = [(AWESOME, "\uf1e2"), (AWESOME, "\uf013"), (AWESOME, "\uf069"), (SYMBOLA, "✹")]
-MINE_ICONS += [(SYMBOLA, "💣"), (EMOJI, "💣"), (EMOJI, "💥"), (EMOJI, "🌼")]
-MINE_ICONS += [(AWESOME, "\uf0a3"), (SYMBOLA, "✸"), (SYMBOLA, "✺")]
+MINE_ICONS += [(SYMBOLA, "💣"), *[(EMOJI, "💣")] * 4, (EMOJI, "💥"), (EMOJI, "🌼")]
+MINE_ICONS += [(AWESOME, "\uf0a3"), (SYMBOLA, "✸"), (SYMBOLA, "✺"), (EMOJI, "💀"), (SYMBOLA, "☠")]
 # What else stands beside a number round a board: clocks, bulbs, cups, stars and arrows.
 OTHER_ICONS = [(AWESOME, sign) for sign in "\uf017\uf0eb\uf091\uf005\uf254\uf01e\uf060\uf004"]
 OTHER_ICONS += [(font, sign) for font in (SYMBOLA, EMOJI) for sign in "⏱⏰🕑💡🙂"]
@@ -77,14 +80,22 @@ def typeface(path: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@cache
+@lru_cache(20_000)
 def letter(font: Path, text: str, bolder: int = 0) -> Image.Image:
     """The mask of a character, cut to its ink."""
-    mask = Image.new("L", (2 * SIDE, 2 * SIDE))
+    mask = Image.new("L", ((1 + len(text)) * SIDE, 2 * SIDE))
     ImageDraw.Draw(mask).text((SIDE // 3, SIDE // 4), text, 255, typeface(font, SIDE))
     if bolder:
         mask = mask.filter(ImageFilter.MaxFilter(2 * bolder + 1))
     return mask.crop(mask.getbbox())
+
+
+def any_label(rng: random.Random) -> str:
+    """What some games write on a covered cell: its place, or a sign that means nothing."""
+    if rng.random() < 0.35:
+        return rng.choice(["#", "+", "=", "<>", "[]", "[ ]", "::", "~", "%", "@", "??", "--"])
+    row, col = rng.choice("ABCDEFGHIJKLMNOP"), rng.randint(1, rng.choice([9, 9, 30]))
+    return rng.choice([f"{row}{col}"] * 3 + [f"{row.lower()}{col}", f"{col},{rng.randrange(10)}"])
 
 
 def blocks(digit: int, rng: random.Random) -> Image.Image:
@@ -173,15 +184,15 @@ def icon(font: str, text: str, colour: Colour) -> Image.Image:
 
 
 def flag(rng: random.Random, cloth: Colour, pole: Colour) -> Image.Image:
-    if rng.random() < 0.2:
+    if rng.random() < 0.33:
         return icon(*rng.choice(FLAG_ICONS), cloth)
-    if rng.random() < 0.04:
+    if rng.random() < 0.07:
         return inked(letter(any_font(rng), rng.choice("FFP!")), cloth)
     between = rng.uniform
     shape = Image.new("RGBA", (SIDE * 2, SIDE))
     pen = ImageDraw.Draw(shape)
     x, thick, reach, drop = SIDE, between(1, 5), between(24, 50), between(24, 42)
-    style = rng.choice(["pennant"] * 4 + ["square", "wavy", "wavy", "forked"])
+    style = rng.choice(["pennant"] * 4 + ["square", "wavy", "wavy", "forked", "folded"])
     if rng.random() < 0.3:
         reach, drop = between(40, 62), between(38, 52)
     if style == "pennant":
@@ -189,6 +200,10 @@ def flag(rng: random.Random, cloth: Colour, pole: Colour) -> Image.Image:
     elif style == "wavy":
         wave = [(x + reach * at / 8, 4 + 4 * math.sin(at * 0.8)) for at in range(9)]
         edge = wave + [(across, down + drop - 6) for across, down in reversed(wave)]
+    elif style == "folded":
+        fold, sag = x + reach * 0.55, drop / 5
+        edge = [(fold, 0), (fold + 2, sag), (x + reach, sag), (x + reach, drop + sag)]
+        edge += [(fold - 3, drop + sag), (fold - 5, drop)]
     else:
         notch = 12 if style == "forked" else 0
         edge = [(x + reach, 0), (x + reach - notch, drop / 2), (x + reach, drop)]
@@ -217,18 +232,24 @@ def flag(rng: random.Random, cloth: Colour, pole: Colour) -> Image.Image:
 
 
 def mine(rng: random.Random, body: Colour) -> Image.Image:
-    if rng.random() < 0.3:
+    if rng.random() < 0.04:
+        return inked(letter(any_font(rng), "*", 1), body)
+    if rng.random() < 0.35:
         return icon(*rng.choice(MINE_ICONS), body)
     shape = Image.new("RGBA", (SIDE, SIDE))
     pen = ImageDraw.Draw(shape)
     middle, radius = SIDE / 2, rng.uniform(17, 26)
-    spikes, thick = rng.choice([0, 4, 6, 8, 8, 8, 8, 12]), rng.randint(3, 13)
+    spikes, thick = rng.choice([0, 0, 4, 6, 8, 8, 8, 8, 12]), rng.randint(3, 13)
     slanted = rng.uniform(0.85, 1)
     for spike in range(spikes):
         turn, reach = math.tau * spike / spikes, middle * (slanted if spike % 2 else 1)
         tip = (middle + reach * math.cos(turn), middle + reach * math.sin(turn))
         pen.line([(middle, middle), tip], body, thick)
     pen.circle((middle, middle), radius, body)
+    if rng.random() < (0.1 if spikes else 0.7):
+        neck, fuse = middle + rng.uniform(-14, 14), middle + rng.uniform(-28, 28)
+        pen.line([(middle, middle), (neck, 7)], body, rng.randint(6, 14))
+        pen.line([(neck, 7), (fuse, 0)], body, 3)
     if rng.random() < 0.15:
         pen.circle((middle, middle), rng.uniform(4, 10), (0, 0, 0, 0))
     elif rng.random() < 0.25:

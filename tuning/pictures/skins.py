@@ -2,6 +2,7 @@
 
 import colorsys
 import io
+import math
 import random
 from dataclasses import dataclass
 
@@ -42,9 +43,9 @@ def _light(colour: Colour) -> float:
 
 
 def legible(ink: Colour, ground: Colour) -> Colour:
-    """The ink, moved until it can be seen on the ground."""
+    """The ink, moved until its light or its hue can be seen on the ground."""
     away = _WHITE if _light(ground) < 120 else _BLACK
-    while abs(_light(ink) - _light(ground)) < 48:
+    while abs(_light(ink) - _light(ground)) < (14 if math.dist(ink, ground) > 130 else 44):
         ink = mix(ink, away, 0.2)
     return ink
 
@@ -61,6 +62,12 @@ class Surface:
     relief: float = 0
     slope: float = 0
     outline: Colour | None = None
+    stroke: float = 0.04
+    """The outline's width, in cells."""
+    lip: float = 0
+    """How much of the foot is darker, as a key's is."""
+    shadow: tuple[float, ...] = ()
+    """How far it falls across and down and how it is blurred, in cells, and how dark it is."""
     gloss: tuple[float, ...] = ()
     """The box of an oval highlight, in cells."""
     glow: tuple[float, ...] = ()
@@ -94,12 +101,22 @@ class Surface:
             pen.line([(at, far), (at, at), (far, at)], shade(colour, self.relief))
             pen.line([(at + 1, far), (far, far), (far, at + 1)], shade(colour, -self.relief))
         box, radius = (0, 0, last, last), self.rounding * inner
+        if self.lip:
+            pen.rectangle((0, last - self.lip * side, last, last), shade(colour, -45))
         if self.outline:
-            pen.rounded_rectangle(box, radius, outline=self.outline, width=max(1, side // 24))
+            width = max(1, int(self.stroke * side))
+            pen.rounded_rectangle(box, radius, outline=self.outline, width=width)
         mask = Image.new("L", face.size)
         ImageDraw.Draw(mask).rounded_rectangle(box, radius, 255)
         tile = Image.new("RGB", (side, side), self.line)
-        tile.paste(face, (gap // 2 if centred else gap,) * 2, mask)
+        corner = gap // 2 if centred else gap
+        if self.shadow:
+            across, down, blur, dark = self.shadow
+            cast = Image.new("L", tile.size)
+            cast.paste(mask, (corner + round(across * side), corner + round(down * side)))
+            cast = cast.filter(ImageFilter.GaussianBlur(blur * side))
+            tile.paste(shade(self.line, -dark), mask=cast)
+        tile.paste(face, (corner, corner), mask)
         return tile
 
 
@@ -108,7 +125,7 @@ class Skin:
         self.rng = rng
         self.side = rng.choice([16, 16, 20, 24, 24, 32, 32, 40])
         (self.style,) = rng.choices(
-            ["bevel", "lined", "spaced", "checked", "merged"], [9, 5, 7, 3, 4]
+            ["bevel", "lined", "spaced", "checked", "merged"], [8, 8, 11, 3, 3]
         )
         self._choose_surfaces()
         self._choose_inks()
@@ -117,10 +134,12 @@ class Skin:
     def _choose_surfaces(self) -> None:
         rng, between = self.rng, self.rng.uniform
         ground = any_colour(rng, 0.08, 0.4) if rng.random() < 0.3 else any_colour(rng, 0.65)
+        if rng.random() < 0.12:
+            ground = rng.choice([_WHITE, _WHITE, (238,) * 3, (211,) * 3, _BLACK, any_colour(rng)])
         cover = any_colour(rng, 0.25)
         if rng.random() < 0.4:
-            cover = shade(ground, between(20, 70) * (1 if _light(ground) < 120 else -1))
-        line = shade(ground, rng.choice([-1, -1, -1, 1]) * between(14, 90))
+            cover = shade(ground, between(14, 80) * (1 if _light(ground) < 120 else -1))
+        line = shade(ground, rng.choice([-1, -1, -1, 1]) * between(10, 90))
         self.window = rng.choice([ground, any_colour(rng), _WHITE, shade(ground, 25)])
         self.checks, self.centred = 0.0, self.style == "spaced" or rng.random() < 0.3
         if self.style == "bevel":
@@ -131,30 +150,37 @@ class Skin:
                 cover = self.window = shade(ground, rng.choice([0, 0, between(0, 25)]))
             self.open = Surface(ground, between(0.02, 0.075), line)
             self.cover = Surface(cover, rng.choice([0, 0, 0, 0.04]), line)
-            self.cover.bevel, self.cover.relief = between(0.05, 0.16), between(25, 80)
+            self.cover.bevel, self.cover.relief = between(0.04, 0.17), between(25, 110)
+            if rng.random() < 0.3:
+                self.open.gap, self.open.outline = rng.choice([0, self.cover.gap]), line
         elif self.style == "merged":
             self.window, self.checks = ground, rng.choice([0, between(-22, 22)])
             self.open = Surface(ground, between(0.06, 0.18), ground, between(0, 0.25))
             self.cover = Surface(legible(cover, ground), 0, line)
             self.centred = True
         elif self.style == "checked":
-            self.checks = between(5, 22)
+            self.checks = rng.triangular(4, 50, 10)
             self.open, self.cover = Surface(ground, 0, line), Surface(cover, 0, line)
             if rng.random() < 0.2:
                 self.cover.bevel, self.cover.relief = between(0.05, 0.14), between(25, 70)
         else:
             spaced = self.style == "spaced"
-            gap = between(0.04, 0.2) if spaced else between(0.02, 0.08)
+            gap = rng.triangular(0.03, 0.3, 0.07) if spaced else between(0.02, 0.08)
             if rng.random() < (0.7 if spaced else 0.3):
-                line = rng.choice([self.window, self.window, _BLACK])
-            rounding = rng.choice([0, 0.08, 0.15, between(0, 0.35)]) if spaced else 0
+                line = rng.choice([self.window, self.window, self.window, _BLACK, _WHITE, cover])
+            rounding = rng.choice([0, 0.08, 0.15, rng.triangular(0, 0.6, 0.2)]) if spaced else 0
             self.open = Surface(ground, gap, line, rounding)
             self.cover = Surface(cover, gap, line, rounding)
-            if rng.random() < 0.35:
-                self.cover.bevel, self.cover.relief = between(0.03, 0.12), between(15, 60)
-            if rng.random() < 0.2:
-                self.cover.outline = shade(cover, between(-70, 50))
-                self.open.outline = rng.choice([None, shade(ground, -between(15, 60))])
+            if rng.random() < 0.25:
+                self.cover.bevel, self.cover.relief = between(0.03, 0.12), between(15, 90)
+            if spaced and rng.random() < 0.07:
+                self.open.gap = self.cover.gap = 0
+                self.open.rounding = self.cover.rounding = between(0.1, 0.3)
+            if not spaced and rng.random() < 0.06:
+                self.open.gap = 0
+            if rng.random() < 0.06:
+                self.checks = between(5, 25)
+            self._trim()
             if spaced and rng.random() < 0.22:
                 self.open.colour = self.open.line = self.cover.line = self.window = ground
         if self.style == "merged":
@@ -178,26 +204,51 @@ class Skin:
                 levels = [rng.gauss(0, depth) for _ in range(blots * blots)]
                 surface.grain = np.reshape(levels, (blots, blots)).astype(np.float32)
 
+    def _trim(self) -> None:
+        """Borders, lips and shadows, as style sheets and phones draw them."""
+        rng, between = self.rng, self.rng.uniform
+        both = [self.cover, self.open][: rng.choice([1, 2, 2])]
+        if rng.random() < 0.35:
+            stroke = rng.choice([0.04, 0.04, between(0.04, 0.14)])
+            shared = rng.choice([None, None, _BLACK, _WHITE, any_colour(rng)])
+            for surface in both:
+                surface.outline = shared or shade(surface.colour, between(-90, 50))
+                surface.stroke = stroke
+        if rng.random() < 0.08:
+            self.cover.lip = between(0.03, 0.14)
+        if self.style == "spaced" and rng.random() < 0.3:
+            down = between(0, 0.07)
+            shadow = (rng.choice([0, down]), down, between(0, 0.06), between(20, 110))
+            for surface in both:
+                surface.shadow = shadow
+        if self.cover.bevel and rng.random() < 0.3:
+            self.open.bevel = self.cover.bevel
+            self.open.relief = rng.choice([-1, 1]) * self.cover.relief
+
     def _choose_inks(self) -> None:
         rng, ground = self.rng, self.open.colour
         self.font, self.bolder = glyphs.any_font(rng), rng.choice([0, 0, 0, 0, 1, 1, 2])
-        self.height = rng.triangular(0.3, 0.85, 0.58)
-        if self.side >= 24 and rng.random() < 0.2:
-            self.height = rng.uniform(0.23, 0.38)
-        self.stretch = rng.choice([1, 1, rng.uniform(0.85, 1.2), rng.uniform(1, 1.5)])
+        self.height = rng.triangular(0.3, 0.85, 0.52)
+        if self.side >= 24 and rng.random() < 0.35:
+            self.height = rng.uniform(0.22, 0.42)
+        self.stretch = rng.choice([1, 1, rng.uniform(0.72, 1.2), rng.uniform(1, 1.5)])
         self.jagged = self.height * self.side >= 8 and rng.random() < 0.25
         if self.style == "bevel" and rng.random() < 0.3:
             self.height, self.bolder = rng.uniform(0.58, 0.7), rng.choice([1, 2, 2])
             eight = glyphs.letter(self.font, "8", self.bolder)
             self.stretch = rng.uniform(0.85, 1.05) * eight.height / eight.width
         self.shift = (rng.gauss(0, 0.025), rng.gauss(0, 0.035))
+        if rng.random() < 0.2:
+            # Text in a box of a page is often left where the line puts it.
+            free = max(0, 0.42 - self.height / 2 - self.open.gap / 2)
+            self.shift = (rng.choice([0, 0, 0, -rng.random()]) * free, rng.uniform(-1, 0.6) * free)
         self.shadow = rng.choice([_BLACK, _WHITE]) if rng.random() < 0.12 else None
         self.blocks = rng.random() if rng.random() < (0.3 if self.style == "bevel" else 0.04) else 0
         # A lone dot tells its number by the usual colours, and several by their count.
-        (self.dots,) = rng.choices(["", "one", "many"], [90, 7, 3])
+        (self.dots,) = rng.choices(["", "one", "many"], [93, 5, 2])
         self.dot = (32 if self.dots == "one" else rng.uniform(6, 10), rng.random() < 0.3)
         scheme = 0 if self.dots == "one" else rng.random()
-        if scheme < 0.55:
+        if scheme < 0.5:
             usual = _USUAL_INKS.copy()
             for digit, later in _LATER_INKS.items():
                 usual[digit] = rng.choice(
@@ -209,11 +260,13 @@ class Skin:
                 usual[1], usual[2], usual[6] = (0, 130, 255), (0, 170, 0), (0, 170, 170)
                 paler = rng.uniform(0.1, 0.45)
             inks = [mix(mix(ink, any_colour(rng), blend), _WHITE, paler) for ink in usual]
-        elif scheme < 0.8:
+        elif scheme < 0.75:
             inks = [tuple(rng.randrange(256) for _ in range(3)) for _ in range(10)]
         else:
-            inks = [shade(ground, rng.uniform(90, 230) * (1 if _light(ground) < 120 else -1))] * 10
-        tinted = rng.random() < (0.4 if scheme >= 0.8 else 0.04)
+            inks = [shade(ground, rng.uniform(70, 250) * (1 if _light(ground) < 120 else -1))] * 10
+            if rng.random() < 0.2 and _light(ground) < 215:
+                inks = [_WHITE] * 10
+        tinted = rng.random() < (0.4 if scheme >= 0.75 else 0.04)
         self.grounds = [mix(ground, any_colour(rng, 0.6), 0.6 * tinted) for _ in range(10)]
         self.inks = [legible(*pair) for pair in zip(inks, self.grounds, strict=True)]
         self.dims = rng.random() < 0.1 and not self.dots
@@ -228,7 +281,7 @@ class Skin:
             if max(abs(a - b) for a, b in zip(cloth, ground, strict=True)) < 70:
                 cloth = plain
             shape = glyphs.flag(rng, cloth, rng.choice([plain, plain, cloth]))
-            return shape, min(0.85, self.height * rng.uniform(0.9, 1.5)), rng.uniform(0.85, 1.15)
+            return shape, min(0.85, self.height * rng.uniform(0.9, 1.6)), rng.uniform(0.85, 1.15)
         if face == MINE:
             shape = glyphs.mine(
                 rng, rng.choice([plain] * 4 + [legible(any_colour(rng), ground)] * 2)
@@ -239,6 +292,10 @@ class Skin:
                 under = rng.choice([shape, shape, None, glyphs.flag(rng, red, plain)])
                 shape = glyphs.crossed(rng, under, legible(red, ground))
             return shape, min(0.9, self.height * rng.uniform(1, 1.6)), 1
+        if face == QUERY and rng.random() < 0.4:
+            mask = glyphs.letter(self.font, glyphs.any_label(rng))
+            tall = min(self.height, rng.uniform(0.45, 0.8) * mask.height / mask.width)
+            return glyphs.inked(mask, plain), tall * rng.uniform(0.6, 1), 1
         if face == QUERY and rng.random() < 0.55:
             shape = glyphs.clock(rng, plain, rng.choice([None, None, any_colour(rng)]))
             if rng.random() < 0.6:
@@ -279,7 +336,7 @@ class Skin:
         if face in (OPEN, COVERED):
             return tile
         shape, height, stretch = self._mark(face, ground)
-        tall = max(5, round(min(height, 0.92 - surface.gap) * side))
+        tall = max(4, round(min(height, 0.92 - surface.gap) * side))
         wide = round(min(tall * stretch * shape.width / shape.height, 0.8 * side))
         shape = shape.resize((max(2, wide), tall), Image.Resampling.BILINEAR)
         mask = shape.getchannel("A")
@@ -287,6 +344,7 @@ class Skin:
             mask = mask.point([0] * 110 + [255] * 146)
         x = round((side - shape.width) / 2 + side * (self.shift[0] + rng.gauss(0, 0.015)))
         y = round((side - shape.height) / 2 + side * self.shift[1])
+        x, y = max(0, x), max(0, y)
         if self.shadow and side >= 24:
             tile.paste(mix(ground, self.shadow, 0.6), (x + 1, y + 1), mask)
         tile.paste(shape.convert("RGB"), (x, y), mask)
@@ -311,7 +369,7 @@ def _window(skin: Skin, rows: int, cols: int) -> Image.Image:
     size = ((cols + 2 * MARGIN) * side, (rows + 2 * MARGIN) * side)
     if skin.style == "merged":
         return Image.new("RGB", size, skin.window)
-    image = Image.new("RGB", size, skin.window if rng.random() < 0.6 else any_colour(rng))
+    image = Image.new("RGB", size, skin.window if rng.random() < 0.7 else any_colour(rng))
     if rng.random() < 0.25:
         blots = rng.choice([2, 3, 8, 30])
         paper = Image.frombytes("RGB", (blots, blots), rng.randbytes(3 * blots * blots))
@@ -323,6 +381,7 @@ def _window(skin: Skin, rows: int, cols: int) -> Image.Image:
         pen.rectangle(box, rng.choice([None, any_colour(rng)]), any_colour(rng))
     bands = [rng.uniform(0.03, 0.45) for _ in range(rng.choice([0, 0, 1, 1, 2, 3, 4]))]
     near, right, low = MARGIN * side, size[0] - MARGIN * side - 1, size[1] - MARGIN * side - 1
+    _buttons(pen, skin, size)
     for at in reversed(range(len(bands))):
         out = max(1, round(sum(bands[: at + 1]) * side))
         colour = rng.choice([skin.window, skin.window, skin.open.line, any_colour(rng)])
@@ -345,6 +404,20 @@ def _window(skin: Skin, rows: int, cols: int) -> Image.Image:
         )
         pen.text((rng.randrange(size[0]), y), words, legible(any_colour(rng), skin.window), font)
     return image
+
+
+def _buttons(pen: ImageDraw.ImageDraw, skin: Skin, size: tuple[int, int]) -> None:
+    """Wide ones with writing, just above or below the board."""
+    rng, side = skin.rng, skin.side
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        wide, tall = rng.uniform(1.6, 5) * side, rng.uniform(0.6, 1.3) * side
+        x, y = rng.uniform(0, size[0] - wide), (MARGIN - rng.uniform(0.05, 0.6)) * side - tall
+        y = rng.choice([y, size[1] - y - tall])
+        colour = rng.choice([skin.cover.colour, skin.open.colour, any_colour(rng)])
+        pen.rounded_rectangle((x, y, x + wide, y + tall), rng.choice([0, tall / 5]), colour)
+        word = rng.choice(["New Game", "Reset", "Easy", "Mines: 10", "00:47", "Flags 23"])
+        font = glyphs.typeface(skin.font, round(tall / 2))
+        pen.text((x + wide / 2, y + tall / 2), word, legible(any_colour(rng), colour), font, "mm")
 
 
 def _edge_the_cover(image: Image.Image, skin: Skin, faces: np.ndarray) -> None:

@@ -25,7 +25,7 @@ CELL, RIM = 20, 2
 SIDE = CELL + 2 * RIM
 NO_TILE = -1
 ROWS = COLS = 5
-_SHARES = [0.4, 1.5, 1.3, 1.3, 1.1, 1, 1, 0.9, 1, 0.4, 3, 3, 2, 1, 1.2]
+_SHARES = [0.4, 1.5, 1.3, 1.3, 1.1, 1, 1, 0.9, 1, 0.4, 3, 3, 2, 1.4, 1.2]
 
 
 def cut(shot: skins.Shot, row: float, col: float, span: float = 1, tall: float = 0) -> np.ndarray:

@@ -12,7 +12,7 @@ from mineproof.core.loading import kernel
 from mineproof.pictures.tiles import Face, Lattice, Steps
 
 _SURE = math.log(0.9)
-_MOST_NUMBERS = 30
+_MOST_NUMBERS = 10
 _VOTES = {Face.MINE: 2, Face.FLAG: 8}
 """How many of the looks beside a number must show an icon. Much passes for a flag."""
 _PARTINGS = (0.5, 0.35)
@@ -32,8 +32,14 @@ class _Character(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def distance_to(self, board: Lattice) -> float:
+        places = zip((self.left, self.top), board, strict=True)
+        return math.hypot(*(max(0, steps.start - at, at - steps.end) for at, steps in places))
+
     def gap_to(self, other: "_Character") -> float:
         """In heights. It is infinite unless the other comes later on the same line."""
+        if self.bottom < other.top or other.bottom < self.top:
+            return math.inf
         height = max(self.height, other.height)
         level = abs(self.top + self.bottom - other.top - other.bottom) < 0.5 * height
         later = self.left < other.left and self.right < other.right
@@ -52,9 +58,9 @@ def read_captions(
         shares = (re.fullmatch(rf"0*{flags}/(\d+)", text) for text, _ in words)
         totals = {int(found[1]) for found in shares if found}
         numbers = [(int(text), word) for text, word in words if text.isdigit() and len(text) < 5]
+        near = sorted(numbers, key=lambda one: one[1][0].distance_to(board))[:_MOST_NUMBERS]
         # An icon between two numbers belongs to the one after it.
         for way, end in ((-1, 0), (1, -1)):
-            near = numbers[:_MOST_NUMBERS]
             lefts = {n for n, word in near if _has_icon(picture, word[end], way, written)}
             if totals or lefts:
                 return totals.pop() if len(totals) == 1 else None, lefts

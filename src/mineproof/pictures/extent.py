@@ -3,9 +3,10 @@
 from functools import reduce
 from itertools import compress, count, pairwise, product
 from math import dist
-from statistics import median, median_low
+from statistics import fmean, median, median_low
 
 from mineproof.core.loading import kernel
+from mineproof.pictures.panel import lines_to_the_rim
 from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, some
 from mineproof.pictures.total import usual_total
 
@@ -15,6 +16,9 @@ _PLAINLY_RUNS_ON = 0.7
 """What it takes if the board is of a usual size."""
 _SHADE = 25
 """Colours that are nearer than this are shades of one."""
+_FLAT = 9
+"""Colours that are nearer than this are one."""
+_MOST_SIDE = 200
 _REACH = 12
 """How many lines beyond the lattice are searched, where the skin draws nothing on a zero."""
 
@@ -24,6 +28,8 @@ def fitted(picture: "kernel.Picture", lattice: Lattice) -> Tiles:
     tiles = Tiles(picture, lattice)
     probe = tiles
     if not is_usual(lattice) and _clues(tiles):
+        if whole := _filling_its_panel(picture, tiles):
+            return whole
         # The kernel may have stopped short of the first zero, or of cover that has no lines.
         probe = Tiles(picture, reduce(Lattice.widened, Side, lattice))
     if paint := _merged_cover(picture, probe):
@@ -36,7 +42,7 @@ def fitted(picture: "kernel.Picture", lattice: Lattice) -> Tiles:
             return whole
     if _stands_on_nothing(tiles if _ground(tiles) else probe):
         tiles = _round_the_marks(picture, tiles, None)
-    tiles = _trimmed(picture, tiles)
+    tiles = _trimmed(picture, _along_the_lines(picture, tiles))
     if not is_usual(tiles.lattice) and _clues(tiles):
         tiles = _with_outer_zeros(picture, tiles)
     return tiles
@@ -63,15 +69,33 @@ def room(picture: "kernel.Picture", lattice: Lattice) -> dict[Side, float]:
     }
 
 
+def _along_the_lines(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
+    """The network may doubt a line of cells through which the board's lines plainly run."""
+    for side in Side:
+        while side in runs_on(tiles) and room(picture, tiles.lattice)[side] > 0.95:
+            lattice = tiles.lattice.widened(side)
+            # A toolbar may hide the far half of the line.
+            hidden = picture.overhang(tiles.lattice.moved(side, 0.6), *side.value) < _RUNS_ON
+            if hidden or max(steps.cells for steps in lattice) > _MOST_SIDE:
+                break
+            wider = Tiles(picture, lattice)
+            if fmean(wider.worth[at] for at in side.line(lattice.grid)) < -0.3:
+                break
+            tiles = wider
+    return tiles
+
+
 def _trimmed(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
     rulers = []
     for side in [*Side, *Side]:
         if min(tiles.lattice.grid.rows, tiles.lattice.grid.cols) <= 4:
             break
         less = tiles.lattice.widened(side, -1)
+        plain = all(tiles.worth[at] > 0.9 for at in side.line(tiles.lattice.grid))
+        bar = _RUNS_ON if plain else _PLAINLY_RUNS_ON
         if _is_ruler(tiles, side):
             rulers.append(side)
-        elif not _is_fringe(tiles, side) or picture.overhang(less, *side.value) > _PLAINLY_RUNS_ON:
+        elif not _is_fringe(tiles, side) or picture.overhang(less, *side.value) > bar:
             continue
         tiles = Tiles(picture, less)
     tiles.overhang.update(dict.fromkeys(rulers, 0))
@@ -94,7 +118,10 @@ def _is_fringe(tiles: Tiles, side: Side) -> bool:
         return False
     if doubted and not is_usual(tiles.lattice) and is_usual(tiles.lattice.widened(side, -1)):
         return sum(faces[at] != Face.BLANK and tiles.worth[at] > 0.5 for at in line) < 2
-    inner = some([tile for tile in range(len(faces)) if tile not in line], 300)
+    # Another side may have a fringe of the same ground.
+    lines = (other.line(tiles.lattice.grid) for other in Side)
+    outer = set(line).union(*(own for own in lines if all(faces[at] == Face.BLANK for at in own)))
+    inner = some([tile for tile in range(len(faces)) if tile not in outer], 300)
 
     def apart(tile: int) -> float:
         return sorted(tiles.likeness.distances(tile, inner, True))[1]
@@ -152,24 +179,65 @@ def _colours(
     return [picture.sample((Steps(x - 1, 2, 1), Steps(y - 1, 2, 1))) for x, y in spots]
 
 
+def _filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
+    """If zeros or covered cells are the bare panel, the board runs on to the panel's rim."""
+    lattice, faces = tiles.lattice, tiles.faces
+    spots = [_colours(picture, lattice, *at) for at in ((0.5, 0.5), (0.5, 0.02), (0.02, 0.5))]
+    bare = [
+        middle
+        for at, (middle, *lines) in enumerate(zip(*spots, strict=True))
+        if faces[at] == Face.BLANK and all(dist(middle, line) < _FLAT for line in lines)
+    ]
+    if len(bare) < 3 or len(_clues(tiles)) < 3:
+        return None
+    colour, (ground, paint) = median_low(bare), _ground_and_cover(picture, tiles, _FLAT)
+    is_zero = dist(colour, ground) < _FLAT
+    if not (is_zero or (paint and dist(colour, paint) < _FLAT)):
+        return None
+    wider = lattice
+    for side, lines in lines_to_the_rim(picture, lattice, colour).items():
+        unopened = (at for at in side.line(lattice.grid) if faces[at] >= Face.BLANK)
+        # A zero touches no cover.
+        if not is_zero or all(dist(spots[0][at], colour) < _FLAT for at in unopened):
+            wider = wider.widened(side, lines)
+    if wider == lattice:
+        return None
+    return _grounded(Tiles(picture, wider)) if is_zero else _painted(picture, wider, colour, _FLAT)
+
+
+def _ground_and_cover(
+    picture: "kernel.Picture", tiles: Tiles, apart: int
+) -> tuple[bytes, bytes | None]:
+    """The colour that the clues stand on, and that of the other blanks beside them if it is one."""
+    grid, faces, clues = tiles.lattice.grid, tiles.faces, _clues(tiles)
+    rims, middles = (_colours(picture, tiles.lattice, 0.5, at) for at in (0.17, 0.5))
+    ground = median_low(rims[at] for at in clues)
+    near = {at for clue in clues for at in grid.around(clue) if faces[at] == Face.BLANK}
+    if not (others := [middles[at] for at in near if dist(middles[at], ground) > apart]):
+        return ground, None
+    paint = median_low(others)
+    return ground, paint if sum(dist(own, paint) > apart for own in others) <= len(
+        others
+    ) / 5 else None
+
+
 def _merged_cover(picture: "kernel.Picture", tiles: Tiles) -> bytes | None:
     """The colour of the cover, if that is one shape with no lines, on the clues' own ground."""
     grid, faces, clues = tiles.lattice.grid, tiles.faces, _clues(tiles)
     if len(clues) < 3 or min(tiles.worth) > 0:
         return None
-    rims, middles, lines = (_colours(picture, tiles.lattice, 0.5, at) for at in (0.17, 0.5, 1))
-    ground = median_low(rims[at] for at in clues)
-    near = {at for clue in clues for at in grid.around(clue) if faces[at] == Face.BLANK}
-    if not (others := [middles[at] for at in near if dist(middles[at], ground) > 2 * _SHADE]):
+    ground, paint = _ground_and_cover(picture, tiles, 2 * _SHADE)
+    if not paint:
         return None
-    paint = median_low(others)
+    rims, middles, lines = (_colours(picture, tiles.lattice, 0.5, at) for at in (0.17, 0.5, 1))
     cover = {at for at, own in enumerate(middles) if dist(own, paint) < _SHADE}
     # The clues must count it, or it is only the window round the board.
     shut = grid.count_around(
         bytes(at in cover or faces[at] > Face.BLANK for at in range(grid.area))
     )
     counted = sum(faces[at] <= shut[at] for at in clues) > 0.85 * len(clues)
-    joints = [dist(lines[at], paint) for at in cover if at + 1 in cover and (at + 1) % grid.cols]
+    pairs = [at for at in cover if at + 1 in cover and (at + 1) % grid.cols]
+    joints = [max(dist(lines[at], paint), 5 * dist(middles[at], middles[at + 1])) for at in pairs]
     rest = {at for side in Side for at in side.line(grid)} - cover
     bare = sum(dist(rims[at], ground) < 2 * _SHADE for at in rest) >= 0.7 * len(rest)
     return paint if counted and bare and len(joints) > 1 and median(joints) < _SHADE else None
@@ -198,6 +266,7 @@ def _round_the_marks(picture: "kernel.Picture", tiles: Tiles, paint: bytes | Non
     # Writing is no clue, since it touches no cover, and a button is no cover.
     clues = {at for at in clues if cover.intersection(grid.around(at))}
     marks = {at for at in cover if clues.intersection(grid.around(at))} | clues
+    marks |= {at for at, face in enumerate(around.faces) if face == 0 and around.worth[at] > 0.9}
     known = some(sorted(cover.intersection(map(place, range(seed.grid.area)))), 60)
     marks |= {at for at in cover if min(around.likeness.distances(at, known, True), default=9) < 6}
     if paint:
@@ -218,12 +287,14 @@ def _round_the_marks(picture: "kernel.Picture", tiles: Tiles, paint: bytes | Non
     return _grounded(_painted(picture, box, paint))
 
 
-def _painted(picture: "kernel.Picture", lattice: Lattice, paint: bytes | None) -> Tiles:
+def _painted(
+    picture: "kernel.Picture", lattice: Lattice, paint: bytes | None, within: int = _SHADE
+) -> Tiles:
     """The network cannot know that a stretch of plain colour is cover."""
     if paint is None:
         return Tiles(picture, lattice)
     spots = zip(*(_colours(picture, lattice, at, at) for at in (0.3, 0.5, 0.7)), strict=True)
-    plain = (all(dist(own, paint) < _SHADE for own in three) for three in spots)
+    plain = (all(dist(own, paint) < within for own in three) for three in spots)
     return Tiles(picture, lattice, frozenset(compress(count(), plain)))
 
 

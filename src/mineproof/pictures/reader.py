@@ -10,6 +10,7 @@ from mineproof.core.grid import COVERED
 from mineproof.core.loading import kernel
 from mineproof.core.message import Message
 from mineproof.pictures.dots import count_pips, rule_out_crowded
+from mineproof.pictures.emblems import read_odd_flags, shows_mines
 from mineproof.pictures.extent import fitted, is_usual, room, runs_on
 from mineproof.pictures.files import check_size, decode
 from mineproof.pictures.frames import Border
@@ -23,7 +24,7 @@ from mineproof.pictures.unruled import through_the_digits
 
 _MOST_BOARDS = 3
 _CHEQUER = 25
-"""Levels of colour. A game's chequer is fainter than this."""
+"""Levels of colour. A stronger chequer is a chessboard, unless clues stand on it."""
 _PALE = 200
 _SHAKY = 0.15
 """With this share of cells in doubt, the rules alone may do better than the network."""
@@ -58,7 +59,8 @@ def read_pixels(rgba: bytes, width: int, height: int) -> Seen:
         draft = (tiles and _settled(picture, tiles)) or draft
     if draft is None or _is_guesswork(draft) or _is_paper(picture, draft):
         raise InputError(Message("no Minesweeper board was found in this picture"))
-    if _shows_mines(draft.tiles):
+    read_odd_flags(draft)
+    if shows_mines(draft):
         raise InputError(Message("the game in this picture is over: its mines are showing"))
     return _seen(picture, draft)
 
@@ -82,15 +84,14 @@ def _is_plausible(tiles: Tiles) -> bool:
         return False
     if faces.count(Face.FLAG) > min(0.6 * grid.area, 15 + 1.5 * len(clues)):
         return False
+    legible = sum(tiles.chances[tile][faces[tile]] * tiles.worth[tile] for tile in clues)
     # Blanks that touch are of one kind, and a chessboard's are not.
     blanks = {at for at, face in enumerate(faces) if face == Face.BLANK}
     steps = [tiles.likeness.distances(at, [at + 1], False)[0] for at in blanks if at + 1 in blanks]
-    if len(steps) > 8 and median(steps) > _CHEQUER:
+    if len(steps) > 8 and median(steps) > _CHEQUER and legible < 6:
         return False
-    if clues:
-        legible = sum(tiles.chances[tile][faces[tile]] * tiles.worth[tile] for tile in clues)
-        if legible > 0.6 * len(clues):
-            return grid.area >= 25
+    if legible > 0.6 * len(clues):
+        return grid.area >= 25
     # With no clue, it must be of a usual size and all of one tile, as a board is before play.
     diagonals = [(at, at + grid.cols + 1) for at in range(grid.area - grid.cols - 1)]
     unlike = sum(
@@ -117,26 +118,17 @@ def _is_paper(picture: "kernel.Picture", draft: Draft) -> bool:
     return pale and find_total(picture, draft)[1] != Source.COUNTER
 
 
-def _shows_mines(tiles: Tiles) -> bool:
-    faces = tiles.faces
-    likely = (at for at, chances in enumerate(tiles.chances) if chances[Face.MINE] > 0.3)
-    mines = [at for at in likely if not tiles.hidden[at]]
-    by_clues = all(map(tiles.is_by_a_clue, mines))
-    if len(mines) > 1 and by_clues and Face.FLAG not in faces:
-        # Some skins flag with an emblem. A mine that went off would look unlike the others.
-        return len({tiles.group[at] for at in mines}) > 1
-    chances = [tiles.chances[at][Face.MINE] for at in mines]
-    return max(chances, default=0) > 0.99 or sum(chance > 0.7 for chance in chances) >= 3
-
-
 def _settled(picture: "kernel.Picture", tiles: Tiles) -> Draft | None:
     lattice, unseen = tiles.lattice, runs_on(tiles)
     for side, spare in room(picture, lattice).items():
         if not Border(picture, lattice, side).may_be_frame(spare, is_usual(lattice)):
             unseen.add(side)
     rule_out_crowded(tiles)
-    draft = Draft(tiles, unseen)
-    return draft if draft.settle() else None
+    if (draft := Draft(tiles, unseen)).settle():
+        return draft
+    # What passed for a frame may be none.
+    draft = Draft(tiles, set(Side))
+    return None if conflict_in(draft.position(), draft.unseen) or not draft.settle() else draft
 
 
 def _cut(draft: Draft) -> set[Side]:

@@ -38,6 +38,7 @@ class Draft:
         self._read_marks()
         self._doubt_stumps()
         self._read_blanks()
+        self._heed_the_grounds()
 
     def position(self, mines: int | None = None) -> Position:
         return Position(self.grid.rows, self.grid.cols, bytes(self.codes), mines)
@@ -95,6 +96,27 @@ class Draft:
             if abs(odds) < SURE_ODDS:
                 self.doubtful.update(stretch)
             self._allow(stretch, COVERED if odds > 0 else 0, abs(odds))
+
+    def _heed_the_grounds(self) -> None:
+        """An unclear mark is a clue if it stands on the clues' ground, and none if on cover."""
+        tiles, sure = self.tiles, set(range(self.grid.area)) - self.doubtful
+        grounds = [
+            some([at for at in sorted(sure) if self.codes[at] in codes], 60)
+            for codes in (range(1, 9), (COVERED, FLAG))
+        ]
+        if min(map(len, grounds)) < 4:
+            return
+        for at in some(sorted(self.doubtful), 300):
+            if tiles.faces[at] in (0, Face.BLANK) or tiles.hidden[at] or tiles.worth[at] < 0:
+                continue
+            opened, shut = (sorted(tiles.likeness.distances(at, own, True))[1] for own in grounds)
+            if self.codes[at] < COVERED and 2 * shut + 4 < opened:
+                self.codes[at] = COVERED
+            elif self.codes[at] >= COVERED and 2 * opened + 4 < shut:
+                likeliest = sorted(range(1, 9), key=tiles.chances[at].__getitem__, reverse=True)
+                fitting = (code for code in likeliest if not self._conflict_after([at], code))
+                if tiles.chances[at][likeliest[0]] > 0.01:
+                    self.codes[at] = next(fitting, self.codes[at])
 
     def _conflict_after(self, tiles: Iterable[int], code: int) -> set[int]:
         codes = self.codes.copy()

@@ -1,9 +1,10 @@
 """What the kernel sees in each cell of a lattice, before the rules of the game have a say."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from enum import Enum, IntEnum
+from itertools import compress
 from typing import NamedTuple
 
 from mineproof.core.grid import Grid
@@ -14,6 +15,8 @@ _ALIKE = 0.42
 _PLAIN = 0.9
 _SURE = 0.97
 _LIKENESS_ODDS = 50
+_RIM = 5 / 9
+"""The share of a cell that the kernel takes for its rim."""
 
 
 class Face(IntEnum):
@@ -92,7 +95,15 @@ class Lattice(NamedTuple):
     def widened(self, side: Side, by: int = 1) -> "Lattice":
         down, far = side.value
         start, pitch, cells = self[down]
-        steps = Steps(start if far else start - by * pitch, pitch, cells + by)
+        return self._with(down, Steps(start if far else start - by * pitch, pitch, cells + by))
+
+    def moved(self, side: Side, by: float) -> "Lattice":
+        """Towards the side, by so many cells."""
+        down, far = side.value
+        start, pitch, cells = self[down]
+        return self._with(down, Steps(start + (by if far else -by) * pitch, pitch, cells))
+
+    def _with(self, down: bool, steps: Steps) -> "Lattice":
         return Lattice(self.across, steps) if down else Lattice(steps, self.down)
 
 
@@ -119,6 +130,9 @@ class Tiles:
         """Log odds that a blank is open, from its looks alone. Skins differ, so it can err."""
         self.group = self.likeness.group(_ALIKE)
         """The first cell that looks the same."""
+        # One pointer cannot lie in the same way on several cells.
+        pointed = Counter(compress(self.group, self.hidden))
+        self.hidden = [own and pointed[self.group[at]] < 4 for at, own in enumerate(self.hidden)]
         self.alone = [_chances(faces) for faces, _, _ in sights]
         """The chance of each face, from the tile's own looks."""
         self.chances = _pooled(self.alone, self.group)
@@ -140,20 +154,24 @@ class Tiles:
 
     def _see_through_patterns(self) -> None:
         """A mark is the cover's own pattern if it stands on half of all cells, or if it lies
-        away from the clues and yet beside no blank."""
+        away from the clues and yet beside no blank. Nor is a clue ever amid its own kind."""
         grid, faces = self.lattice.grid, self.faces
         alike = defaultdict(list)
         for tile, face in enumerate(faces):
-            if face == Face.NINE or face > Face.BLANK:
+            if face not in (0, Face.BLANK):
                 alike[self.group[tile]].append(tile)
         for members in alike.values():
-            near = [{faces[at] for at in grid.around(tile)} for tile in members]
-            remote = sum(min(around, default=0) >= Face.NINE for around in near)
-            by_blanks = sum(Face.BLANK in around for around in near)
             face = faces[members[0]]
-            if (face != Face.FLAG and faces.count(face) > 0.42 * grid.area) or (
-                remote > 1 + 3 * by_blanks
-            ):
+            if face < Face.NINE:
+                own = set(members)
+                is_pattern = sum(own.issuperset(grid.around(tile)) for tile in members) > 1
+            else:
+                near = [{faces[at] for at in grid.around(tile)} for tile in members]
+                remote = sum(min(around, default=0) >= Face.NINE for around in near)
+                by_blanks = sum(Face.BLANK in around for around in near)
+                common = face != Face.FLAG and faces.count(face) > 0.42 * grid.area
+                is_pattern = common or remote > 1 + 3 * by_blanks
+            if is_pattern:
                 for tile in members:
                     self.chances[tile] = self.alone[tile] = certainly(Face.BLANK)
         self.faces = [chances.index(max(chances)) for chances in self.chances]
@@ -190,6 +208,11 @@ class Tiles:
         plain = chances[face] + (sum(chances[Face.QUERY :]) if face == Face.BLANK else 0)
         own = self.alone[tile]
         return plain > _PLAIN and own[face] > 0.2 * max(own) and not self.hidden[tile]
+
+    def middles(self, tile: int, others: list[int]) -> list[float]:
+        """Its distance from each of them without the rim, which a neighbour's line may change."""
+        wholes, rims = (self.likeness.distances(tile, others, rim) for rim in (False, True))
+        return [(whole - _RIM * rim) / (1 - _RIM) for whole, rim in zip(wholes, rims, strict=True)]
 
     def is_by_a_clue(self, tile: int) -> bool:
         return any(self.faces[near] < Face.NINE for near in self.lattice.grid.around(tile))

@@ -56,6 +56,8 @@ def _counted(
         yield total, True
     if usual and usual - flags in lefts:
         yield usual, True
+    if usual and usual in lefts:
+        yield usual, False
     if len(lefts) == 1:
         yield lefts.pop() + flags, False
 

@@ -278,3 +278,19 @@ def pointer(rng: random.Random) -> Image.Image:
     outline = arrow if rng.random() < 0.75 else [*hand, (14, 36)]
     ImageDraw.Draw(shape).polygon(outline, fill, line, 3)
     return shape
+
+
+def floating_button(rng: random.Random, ground: Colour, tint: Colour, ink: Colour) -> Image.Image:
+    """What a phone game lays over the board to choose between digging and flagging."""
+    places = rng.choice([1, 2, 2])
+    shape = Image.new("RGBA", (places * SIDE, SIDE))
+    pen, box = ImageDraw.Draw(shape), (0, 0, shape.width - 1, SIDE - 1)
+    pen.rounded_rectangle(box, rng.choice([32, 32, 16]), ground, rng.choice([ink, tint, "gray"]))
+    lit = rng.randrange(places)
+    for place in range(places):
+        if place == lit:
+            pen.circle(((place + 0.5) * SIDE, SIDE / 2), rng.uniform(26, 32), tint)
+        colour = rng.choice([ground, ink]) if place == lit else ink
+        sign = rng.choice([mine(rng, colour), flag(rng, colour, colour)]).resize((28, 28))
+        shape.alpha_composite(sign, (place * SIDE + 18, 18))
+    return shape

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import glyphs
 import numpy as np
 from glyphs import Colour
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 # What a tile shows. 0 to 9 are digits, and the order is that of mineproof.pictures.tiles.Face.
 OPEN, COVERED, FLAG, QUERY, MINE = range(10, 15)
@@ -125,7 +125,7 @@ class Skin:
         self.rng = rng
         self.side = rng.choice([16, 16, 20, 24, 24, 32, 32, 40])
         (self.style,) = rng.choices(
-            ["bevel", "lined", "spaced", "checked", "merged"], [8, 8, 11, 3, 3]
+            ["bevel", "lined", "spaced", "checked", "merged"], [8, 7, 10, 3, 5]
         )
         self._choose_surfaces()
         self._choose_inks()
@@ -155,7 +155,7 @@ class Skin:
                 self.open.gap, self.open.outline = rng.choice([0, self.cover.gap]), line
         elif self.style == "merged":
             self.window, self.checks = ground, rng.choice([0, between(-22, 22)])
-            self.open = Surface(ground, between(0.06, 0.18), ground, between(0, 0.25))
+            self.open = Surface(ground, between(0.06, 0.2), ground, between(0, 0.25))
             self.cover = Surface(legible(cover, ground), 0, line)
             self.centred = True
         elif self.style == "checked":
@@ -245,7 +245,7 @@ class Skin:
         self.shadow = rng.choice([_BLACK, _WHITE]) if rng.random() < 0.12 else None
         self.blocks = rng.random() if rng.random() < (0.3 if self.style == "bevel" else 0.04) else 0
         # A lone dot tells its number by the usual colours, and several by their count.
-        (self.dots,) = rng.choices(["", "one", "many"], [93, 5, 2])
+        (self.dots,) = rng.choices(["", "one", "many"], [91, 7, 2])
         self.dot = (32 if self.dots == "one" else rng.uniform(6, 10), rng.random() < 0.3)
         scheme = 0 if self.dots == "one" else rng.random()
         if scheme < 0.5:
@@ -280,6 +280,8 @@ class Skin:
             cloth = rng.choice([red, red, red, plain, legible(any_colour(rng), ground)])
             if max(abs(a - b) for a, b in zip(cloth, ground, strict=True)) < 70:
                 cloth = plain
+            if self.style == "merged" and rng.random() < 0.5:
+                cloth = plain = legible(self.window, ground)
             shape = glyphs.flag(rng, cloth, rng.choice([plain, plain, cloth]))
             return shape, min(0.85, self.height * rng.uniform(0.9, 1.6)), rng.uniform(0.85, 1.15)
         if face == MINE:
@@ -331,6 +333,9 @@ class Skin:
         ground = self.grounds[face] if face < OPEN else surface.colour
         if face in (FLAG, MINE) and rng.random() < (0.25 if self.style != "merged" else 0.5):
             ground = rng.choice([(240, 30, 30), any_colour(rng), any_colour(rng)])
+            if face == FLAG and self.style == "merged":
+                dimmed = mix(self.window, legible(self.window, self.window), rng.uniform(0.7, 1.5))
+                ground = rng.choice([ground, shade(dimmed, 0), shade(self.cover.colour, -50)])
         checks = 0 if raised and self.style == "merged" else self.checks
         tile = surface.draw(side, shade(ground, -checks * parity), self.centred)
         if face in (OPEN, COVERED):
@@ -360,7 +365,7 @@ class Shot:
     top: float
     pitch: float
     hidden: np.ndarray
-    """For each cell, the share of its middle that the pointer hides."""
+    """For each cell, the share of its middle that the pointer or a button hides."""
 
 
 def _window(skin: Skin, rows: int, cols: int) -> Image.Image:
@@ -509,7 +514,12 @@ def shoot(skin: Skin, faces: np.ndarray, pitch: float) -> Shot:
     hidden = np.zeros(faces.shape)
     if rng.random() < 0.5:
         arrow = glyphs.pointer(rng).resize((round(side * rng.uniform(0.5, 1.4)),) * 2)
-        x, y = rng.randrange(cols * side), rng.randrange(rows * side)
+        if rng.random() < (0.7 if skin.style == "merged" else 0.1):
+            ground = rng.choice([skin.window, skin.window, any_colour(rng)])
+            tint = rng.choice([skin.cover.colour, any_colour(rng)])
+            arrow = glyphs.floating_button(rng, ground, tint, legible(ground, ground))
+            arrow = ImageOps.scale(arrow, rng.uniform(0.6, 2.2) * side / arrow.height)
+        x, y = rng.randrange(-side // 2, cols * side), rng.randrange(-side // 2, rows * side)
         image.paste(arrow, (x + MARGIN * side, y + MARGIN * side), arrow)
         mask = Image.new("L", (cols * side, rows * side))
         mask.paste(arrow.getchannel("A"), (x, y))

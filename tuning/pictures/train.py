@@ -59,7 +59,7 @@ def examples(seed: int) -> list[tuple[np.ndarray, int, bool]]:
     found = []
     for (row, col), face in np.ndenumerate(faces):
         hidden = shot.hidden[row, col]
-        if not 0.01 < hidden < 0.07:
+        if not 0.01 < hidden < 0.07 and hidden < 0.9:
             span = rng.uniform(0.95, 1.05)
             place = (row + astray() + (1 - span) / 2, col + astray() + (1 - span) / 2)
             found += [(cut(shot, *place, span), face, hidden >= 0.07)]

@@ -55,7 +55,7 @@ def shows_mines(draft: Draft) -> bool:
     """Whether the game is over."""
     tiles = draft.tiles
     likely = (at for at, chances in enumerate(tiles.chances) if chances[Face.MINE] > 0.3)
-    mines = [at for at in likely if not tiles.hidden[at]]
+    mines = [at for at in likely if not tiles.hidden[at] and tiles.worth[at] > 0]
     goes_on = COVERED in draft.codes and all(map(tiles.is_by_a_clue, mines))
     if len(mines) > 1 and goes_on and Face.FLAG not in tiles.faces:
         # A skin flags in one way, and a mine that went off would look unlike the others.

@@ -4,7 +4,8 @@ from math import dist
 from statistics import median_low
 
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Lattice, Side, Steps
+from mineproof.pictures.bare import Paints, colours, with_bare_cells
+from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles
 
 _FINE = 20
 """Samples to a cell."""
@@ -15,7 +16,35 @@ _PADDING, _EVEN = 0.4, 0.13
 """In cells: how much of the panel may show round the board, and by how much its sides differ."""
 
 
-def lines_to_the_rim(picture: "kernel.Picture", lattice: Lattice, colour: bytes) -> dict[Side, int]:
+def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
+    """If zeros or covered cells are the bare panel, the board runs on to the panel's rim."""
+    lattice, faces = tiles.lattice, tiles.faces
+    spots = [colours(picture, lattice, *at) for at in ((0.5, 0.5), (0.5, 0.02), (0.02, 0.5))]
+    bare = [
+        middle
+        for at, (middle, *lines) in enumerate(zip(*spots, strict=True))
+        if faces[at] == Face.BLANK and all(dist(middle, line) < _SAME for line in lines)
+    ]
+    if len(bare) < 3 or len(tiles.clues) < 3:
+        return None
+    colour, paints = median_low(bare), Paints.of(picture, tiles, _SAME)
+    is_zero = dist(colour, paints.ground) < _SAME
+    if not (is_zero or (paints.cover and dist(colour, paints.cover) < _SAME)):
+        return None
+    wider = lattice
+    for side, lines in _lines_to_the_rim(picture, lattice, colour).items():
+        unopened = (at for at in side.line(lattice.grid) if faces[at] >= Face.BLANK)
+        # A zero touches no cover.
+        if not is_zero or all(dist(spots[0][at], colour) < _SAME for at in unopened):
+            wider = wider.widened(side, lines)
+    if wider == lattice:
+        return None
+    return with_bare_cells(picture, Tiles(picture, wider), None if is_zero else paints)
+
+
+def _lines_to_the_rim(
+    picture: "kernel.Picture", lattice: Lattice, colour: bytes
+) -> dict[Side, int]:
     """How many more lines fit on the panel of this colour, at each side that has any.
 
     A panel counts if it ends as near to them as it does to some side that needs none. A window's

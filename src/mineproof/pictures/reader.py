@@ -11,13 +11,13 @@ from mineproof.core.loading import kernel
 from mineproof.core.message import Message
 from mineproof.pictures.dots import count_pips, rule_out_crowded
 from mineproof.pictures.emblems import read_odd_flags, shows_mines
-from mineproof.pictures.extent import fitted, is_usual, room, runs_on
+from mineproof.pictures.extent import fitted, is_usual, runs_on
 from mineproof.pictures.files import check_size, decode
 from mineproof.pictures.frames import Border
 from mineproof.pictures.margins import conflict_in, shifted, with_margins
 from mineproof.pictures.seen import Seen
 from mineproof.pictures.settling import Draft
-from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles
+from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, room
 from mineproof.pictures.total import Source, find_total, usual_total
 from mineproof.pictures.unknown_symbols import decipher
 from mineproof.pictures.unruled import through_the_digits
@@ -91,7 +91,7 @@ def _is_plausible(tiles: Tiles) -> bool:
     if len(steps) > 8 and median(steps) > _CHEQUER and legible < 6:
         return False
     if legible > 0.6 * len(clues):
-        return grid.area >= 25
+        return grid.area >= (20 if legible > 6 else 25)
     # With no clue, it must be of a usual size and all of one tile, as a board is before play.
     diagonals = [(at, at + grid.cols + 1) for at in range(grid.area - grid.cols - 1)]
     unlike = sum(

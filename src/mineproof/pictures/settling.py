@@ -146,6 +146,7 @@ class Draft:
                 self.codes[tile] = change.code
             self.doubtful.update(change.cells, self.strained)
         self._look_under_the_pointer()
+        self._doubt_amid_the_hidden()
         self._doubt_unopened_neighbours()
         self._doubt_misfits()
         return True
@@ -180,6 +181,12 @@ class Draft:
             likeliest = sorted(costs, key=costs.__getitem__)[:_TRIES]
             fitting = (code for code in likeliest if not self._conflict_after([tile], code))
             self.codes[tile] = next(fitting, self.codes[tile])
+
+    def _doubt_amid_the_hidden(self) -> None:
+        """The plain middle of a button passes for a zero."""
+        hidden_around = self.grid.count_around(bytes(self.tiles.hidden))
+        zeros = (at for at, code in enumerate(self.codes) if code == 0)
+        self.doubtful.update(at for at in zeros if hidden_around[at] > 2)
 
     def _doubt_misfits(self) -> None:
         tiles = self.tiles

@@ -2,9 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, IntEnum
+from functools import cached_property
 from itertools import compress
+from statistics import median
 from typing import NamedTuple
 
 from mineproof.core.grid import Grid
@@ -61,7 +63,13 @@ class Steps(NamedTuple):
 
     @property
     def end(self) -> float:
-        return self.start + self.pitch * self.cells
+        return self.at(self.cells)
+
+    def at(self, steps: float) -> float:
+        return self.start + self.pitch * steps
+
+    def step(self, pixel: float) -> int:
+        return math.floor((pixel - self.start) / self.pitch)
 
 
 class Lattice(NamedTuple):
@@ -81,6 +89,16 @@ class Lattice(NamedTuple):
     def box(self) -> tuple[float, ...]:
         """Left, top, width and height."""
         return (*(steps.start for steps in self), *(steps.end - steps.start for steps in self))
+
+    def spot(self, tile: int, down: float = 0.5, across: float = 0.5) -> tuple[float, float]:
+        """The pixel at this place in a tile."""
+        row, col = self.grid.cell(tile)
+        return self.across.at(col + across), self.down.at(row + down)
+
+    def tiles_at(self, spots: Iterable[tuple[float, float]]) -> set[int]:
+        """Those that these pixels lie in."""
+        cells = ((self.down.step(y), self.across.step(x)) for x, y in spots)
+        return {self.grid.index(cell) for cell in cells if cell in self.grid}
 
     def is_scrap_of(self, other: "Lattice") -> bool:
         pairs = zip(self, other, strict=True)
@@ -107,21 +125,31 @@ class Lattice(NamedTuple):
         return Lattice(self.across, steps) if down else Lattice(steps, self.down)
 
 
+def room(picture: "kernel.Picture", lattice: Lattice) -> dict[Side, float]:
+    """How many cells would fit between each side and the picture's edge."""
+    (across, down), size = lattice, picture.size
+    return {
+        Side.TOP: down.start / down.pitch,
+        Side.BOTTOM: (size[1] - down.end) / down.pitch,
+        Side.LEFT: across.start / across.pitch,
+        Side.RIGHT: (size[0] - across.end) / across.pitch,
+    }
+
+
 class Tiles:
     """Each list has an item for every cell, row by row."""
 
     def __init__(
-        self, picture: "kernel.Picture", lattice: Lattice, painted: Set[int] = frozenset()
+        self, picture: "kernel.Picture", lattice: Lattice, known: Mapping[int, int] | None = None
     ) -> None:
-        self.lattice, self.painted = lattice, painted
-        """The cells that are known by their colour to be plain cover."""
+        """`known` has the face of each cell that is told by its plain colour, and not by looks."""
+        self.lattice = lattice
         self.likeness = kernel.Likeness(picture, lattice)
         self.overhang = {side: picture.overhang(lattice, *side.value) for side in Side}
         """The share of their strength that the lines keep beyond each side."""
         sights = picture.read(lattice)
-        for tile in painted:
-            if sights[tile][0][Face.FLAG] < -1:
-                sights[tile] = ([20 * (sure - 1) for sure in certainly(Face.BLANK)], 20, -20)
+        for tile, face in (known or {}).items():
+            sights[tile] = ([20 * (sure - 1) for sure in certainly(face)], 20, -20)
         self.worth = [math.tanh(tile / 2) for _, tile, _ in sights]
         """From -1 for what is surely no cell to 1."""
         self.hidden = [hidden > 0 for _, _, hidden in sights]
@@ -164,7 +192,7 @@ class Tiles:
             face = faces[members[0]]
             if face < Face.NINE:
                 own = set(members)
-                is_pattern = sum(own.issuperset(grid.around(tile)) for tile in members) > 1
+                is_pattern = sum(len(own.intersection(grid.around(at))) == 8 for at in members) > 1
             else:
                 near = [{faces[at] for at in grid.around(tile)} for tile in members]
                 remote = sum(min(around, default=0) >= Face.NINE for around in near)
@@ -216,6 +244,20 @@ class Tiles:
 
     def is_by_a_clue(self, tile: int) -> bool:
         return any(self.faces[near] < Face.NINE for near in self.lattice.grid.around(tile))
+
+    @cached_property
+    def clues(self) -> list[int]:
+        return [at for at, face in enumerate(self.faces) if 0 < face < 9 and self.worth[at] > 0.5]
+
+    @cached_property
+    def ground(self) -> set[int]:
+        """The blanks that are just what the clues stand on."""
+        clues, distances = some(self.clues, 30), self.likeness.distances
+        if len(clues) < 3:
+            return set()
+        alike = 2 * median(sorted(distances(at, clues, True))[1] for at in clues) + 7
+        blanks = (at for at, face in enumerate(self.faces) if face == Face.BLANK)
+        return {at for at in blanks if min(distances(at, clues, True)) < alike}
 
     @property
     def promise(self) -> float:

@@ -1,13 +1,18 @@
 """Finding a board that has no lines, by how its digits stand in rows and columns."""
 
+from collections import defaultdict
 from itertools import combinations
-from statistics import linear_regression, median_low
+from math import dist
+from statistics import fmean, linear_regression, median_low
 
+from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
 from mineproof.pictures.captions import characters
-from mineproof.pictures.tiles import Lattice, Steps
+from mineproof.pictures.tiles import Lattice, Steps, Tiles, some
 
 _LEAST = 6
+_INK = Grid(12, 12)
+"""The middle of a tile is sampled as so many pixels."""
 _ASTRAY = 0.12
 """In cells: how far from the middle of one a digit may stand."""
 
@@ -47,3 +52,33 @@ def through_the_digits(picture: "kernel.Picture") -> Lattice | None:
         own, first = linear_regression(cells, pixels)
         axes.append(Steps(first + own * (min(cells) - 0.5), own, span + 1))
     return Lattice(*axes)
+
+
+def evened(picture: "kernel.Picture", tiles: Tiles) -> Lattice:
+    """Its lattice, with the pitch at which like digits stand. With few lines to go by, the kernel's
+    pitch is too rough to reach across a wide stretch of cover."""
+    lattice, alike = tiles.lattice, defaultdict(list)
+    for at in some(tiles.clues, 40):
+        row, col = lattice.grid.cell(at)
+        alike[tiles.faces[at]].append((complex(col, row), _middle_of_ink(picture, lattice, at)))
+    pairs = (pair for members in alike.values() for pair in combinations(members, 2))
+    gaps = [(cell - other, here - there) for (cell, here), (other, there) in pairs]
+    spread = sum(abs(cells) ** 2 for cells, _ in gaps)
+    pitch = sum((cells.conjugate() * pixels).real for cells, pixels in gaps) / max(spread, 1)
+    if spread < 20 or any(abs(steps.pitch / pitch - 1) > 0.05 for steps in lattice):
+        return lattice
+    rows, cols = zip(*map(lattice.grid.cell, tiles.clues), strict=True)
+    axes = zip(lattice, (fmean(cols) + 0.5, fmean(rows) + 0.5), strict=True)
+    return Lattice(*(Steps(own.at(at) - pitch * at, pitch, own.cells) for own, at in axes))
+
+
+def _middle_of_ink(picture: "kernel.Picture", lattice: Lattice, tile: int) -> complex:
+    corner = zip(lattice.spot(tile, 0.15, 0.15), lattice, strict=True)
+    across, down = (Steps(start, 0.7 * own.pitch / _INK.cols, _INK.cols) for start, own in corner)
+    rgb = picture.sample((across, down))
+    ground = [median_low(rgb[part::3]) for part in range(3)]
+    inks = [dist(rgb[at : at + 3], ground) ** 2 for at in range(0, len(rgb), 3)]
+    places = (
+        complex(across.at(col), down.at(row)) for row, col in map(_INK.cell, range(_INK.area))
+    )
+    return sum(ink * place for ink, place in zip(inks, places, strict=True)) / max(sum(inks), 1)

@@ -5,7 +5,8 @@ where the board ends: every stretch of cover is fenced by clues, and no zero tou
 """
 
 from collections.abc import Set
-from functools import reduce
+from functools import partial, reduce
+from itertools import product
 from math import dist
 from statistics import median, median_low
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _REACH = 10
 _ROUNDS = 3
 _BESIDE = ((0.2, 0.2), (0.2, 0.8), (0.5, 0.15), (0.5, 0.85), (0.8, 0.2))
 """Places in a tile that a digit seldom reaches."""
+_JOINT = (0.92, 0.96, 1, 1.04, 1.08)
 _SPOTS = ((0.5, 0.5), (0.3, 0.3), (0.3, 0.7), (0.7, 0.3), (0.7, 0.7))
 
 
@@ -75,7 +77,7 @@ def with_merged_cover(picture: "kernel.Picture", tiles: Tiles, probe: Tiles) -> 
     if len(probe.clues) < 3 or min(probe.worth) > 0:
         return None
     paints = Paints.of(picture, probe, 2 * _SHADE)
-    if not paints.cover or not _is_merged(picture, probe, paints.cover):
+    if not paints.cover or not _is_merged(picture, probe, paints.ground, paints.cover):
         return None
     whole = round_the_marks(picture, tiles, paints)
     # A colour that lies beyond three sides is what the board stands on.
@@ -85,25 +87,45 @@ def with_merged_cover(picture: "kernel.Picture", tiles: Tiles, probe: Tiles) -> 
     return whole if sum(ring < _SHADE for ring in rings) < 3 else None
 
 
-def _is_merged(picture: "kernel.Picture", tiles: Tiles, paint: bytes) -> bool:
-    grid, faces = tiles.lattice.grid, tiles.faces
-    middles = colours(picture, tiles.lattice, 0.5, 0.5)
+def _is_merged(picture: "kernel.Picture", tiles: Tiles, ground: bytes, paint: bytes) -> bool:
+    """Whether the paint is cover, and not the window round the board, and has no lines in it."""
+    lattice, grid, faces = tiles.lattice, tiles.lattice.grid, tiles.faces
+    middles = colours(picture, lattice, 0.5, 0.5)
     cover = {at for at, own in enumerate(middles) if dist(own, paint) < _SHADE}
-    # The clues must count it, or it is only the window round the board.
-    shut = bytes(at in cover or faces[at] > Face.BLANK for at in range(grid.area))
-    counts = grid.count_around(shut)
-    inner = [at for at in tiles.clues if len(grid.around(at)) == 8]
-    if sum(faces[at] <= counts[at] for at in inner) < 0.65 * len(inner):
+    counts = grid.count_around(
+        bytes(at in cover or faces[at] > Face.BLANK for at in range(grid.area))
+    )
+    inner = {at for at in range(grid.area) if len(grid.around(at)) == 8}
+    counted = [faces[at] <= counts[at] for at in inner.intersection(tiles.clues)]
+    fenced = {at for at in cover if tiles.is_by_a_clue(at)}
+    # Cover that is of the ground's colour would pass for zeros here, and so refute the paint too.
+    zeros = (at for at in inner if faces[at] == Face.BLANK and dist(middles[at], ground) < _SHADE)
+    clashes = sum(not fenced.isdisjoint(grid.around(at)) for at in zeros)
+    if sum(counted) < 0.65 * len(counted) or clashes > 0.4 * len(fenced):
         return False
-    rights, feet = (colours(picture, tiles.lattice, *at) for at in ((0.5, 1), (1, 0.5)))
-    joints = [
-        # A chequer has no lines either, but its cells differ.
-        max(dist(lines[at], paint) / 2, 5 * dist(middles[at], middles[at + step]))
-        for lines, step in ((rights, 1), (feet, grid.cols))
-        for at in cover
-        if at + step in cover and at + step in grid.around(at) and tiles.is_by_a_clue(at)
-    ]
-    return len(joints) > 1 and median(joints) < _SHADE
+
+    joints = _joints(picture, lattice, cover & inner, paint)
+    if len(joints) < 2:
+        # Paint that lies only round the clues is cover only if those have no lines either.
+        if median(_joints(picture, lattice, set(tiles.clues), ground, 0) or [0]) > 2 * _SHADE:
+            return False
+        joints = _joints(picture, lattice, fenced, paint)
+    return len(joints) > 1 and median(joints) < 0.6 * _SHADE
+
+
+def _joints(
+    picture: "kernel.Picture", lattice: Lattice, cells: Set[int], paint: bytes, chequer: int = 4
+) -> list[float]:
+    """For some pairs of these cells, how plainly a line parts them. Dashes do not, and a change of
+    shade counts `chequer` times."""
+    at_spot, grid, found = partial(colour, picture, lattice), lattice.grid, []
+    for at, down in product(some(sorted(cells), 30), (False, True)):
+        other = at + (grid.cols if down else 1)
+        if other in cells and other in grid.around(at):
+            ways = ([(on, out)[:: -1 if down else 1] for out in _JOINT] for on in (0.17, 0.5))
+            line = min(max(dist(at_spot(at, *spot), paint) for spot in way) for way in ways)
+            found.append(max(line, chequer * dist(at_spot(at, 0.3, 0.3), at_spot(other, 0.3, 0.3))))
+    return found
 
 
 def round_the_marks(picture: "kernel.Picture", tiles: Tiles, paints: Paints | None) -> Tiles:
@@ -141,6 +163,8 @@ def _box(
     # Writing is no clue, since it touches no cover, and a button is no cover.
     clues = {at for at in tiles.clues if cover.intersection(grid.around(at))}
     cover = _spread(grid, clues, cover) - clues
+    # What those of the outermost line count may be out of sight.
+    clues |= {at for at in drawn.intersection(tiles.clues) if tiles.is_by_a_clue(at)}
     written = {at for at, face in enumerate(faces) if face == 0 and tiles.worth[at] > 0.9}
     marks = cover | clues | written | (drawn & zeros if paints else set())
     marks &= _spread(grid, drawn, marks | zeros)
@@ -220,8 +244,11 @@ def with_bare_cells(picture: "kernel.Picture", tiles: Tiles, paints: Paints | No
     """The same tiles, with what their colours tell."""
     zeros, cover = _bare(picture, tiles, paints)
     grid = tiles.lattice.grid
-    # Ground beside cover is a clue that is too faint to see, or is hidden.
+    # Ground beside cover is a clue that is too faint to see, and beside a button may be that.
     lost = {at for at in zeros if cover.intersection(grid.around(at))}
+    if cover:
+        plain = zeros | cover | {at for at, worth in enumerate(tiles.worth) if worth > 0.9}
+        lost |= {at for at in zeros if tiles.hidden[at] and not plain.issuperset(grid.around(at))}
     known = dict.fromkeys(cover, Face.BLANK) | dict.fromkeys(zeros - lost, Face.OPEN)
     tiles = Tiles(picture, tiles.lattice, known)
     for at, face in enumerate(tiles.faces):

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import fmean, median, quantiles
 
-from mineproof.pictures.tiles import Face, Tiles, some
+from mineproof.pictures.tiles import KNOWN, Face, Tiles, some
 
 SURE_ODDS = 2.0
 _NEED = 5.5
@@ -55,6 +55,8 @@ def weigh_blanks(
             -3 * _NEED if need >= 3 else min(judge.weigh(stretch), 6) - need * _NEED
             for stretch, need in zip(stretches, needs, strict=True)
         ]
+    known = (median(tiles.openness[at] for at in stretch) for stretch in stretches)
+    odds = [told if abs(told) == KNOWN else own for own, told in zip(odds, known, strict=True)]
     return list(zip(stretches, odds, strict=True))
 
 

@@ -2,10 +2,12 @@
 
 from functools import reduce
 from itertools import pairwise, product
+from math import dist
 from statistics import fmean, median
 
 from mineproof.core.loading import kernel
 from mineproof.pictures.bare import (
+    colour,
     round_the_marks,
     stands_on_nothing,
     with_bare_cells,
@@ -20,6 +22,8 @@ _RUNS_ON = 0.45
 _PLAINLY_RUNS_ON = 0.7
 """What it takes if the board is of a usual size."""
 _MOST_SIDE = 200
+_LINE, _TWINS = 20, 4
+"""Levels of colour: by which a line differs from its tile, and two tiles of one kind may."""
 
 
 def fitted(picture: "kernel.Picture", lattice: Lattice) -> Tiles:
@@ -34,6 +38,11 @@ def fitted(picture: "kernel.Picture", lattice: Lattice) -> Tiles:
         return whole
     if stands_on_nothing(tiles if tiles.ground else probe):
         tiles = round_the_marks(picture, tiles, None)
+    return by_its_lines(picture, tiles)
+
+
+def by_its_lines(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
+    """The whole board, if its cells are drawn."""
     tiles = _trimmed(picture, _along_the_lines(picture, tiles))
     if not is_usual(tiles.lattice) and tiles.clues:
         tiles = _with_outer_zeros(picture, tiles)
@@ -51,19 +60,39 @@ def is_usual(lattice: Lattice) -> bool:
 
 
 def _along_the_lines(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
-    """The network may doubt a line of cells through which the board's lines plainly run."""
+    """The network may doubt a line of cells that plainly belongs to the board."""
     for side in Side:
-        while side in runs_on(tiles) and room(picture, tiles.lattice)[side] > 0.95:
+        while room(picture, tiles.lattice)[side] > 0.95:
             lattice = tiles.lattice.widened(side)
+            if max(steps.cells for steps in lattice) > _MOST_SIDE:
+                break
+            is_like = _repeats_its_tiles(picture, lattice, side)
             # A toolbar may hide the far half of the line.
-            hidden = picture.overhang(tiles.lattice.moved(side, 0.6), *side.value) < _RUNS_ON
-            if hidden or max(steps.cells for steps in lattice) > _MOST_SIDE:
+            is_ruled = picture.overhang(tiles.lattice.moved(side, 0.6), *side.value) > _RUNS_ON
+            if not (is_like or (is_ruled and side in runs_on(tiles))):
                 break
             wider = Tiles(picture, lattice)
-            if fmean(wider.worth[at] for at in side.line(lattice.grid)) < -0.3:
+            if not is_like and fmean(wider.worth[at] for at in side.line(lattice.grid)) < -0.3:
                 break
             tiles = wider
     return tiles
+
+
+def _repeats_its_tiles(picture: "kernel.Picture", lattice: Lattice, side: Side) -> bool:
+    """Whether the outermost line is of outlined tiles, which are just like others near them."""
+    near = lattice.widened(side.opposite, min(0, 5 - lattice[side.value[0]].cells))
+    line, likeness = side.line(near.grid), kernel.Likeness(picture, near, even=True)
+    inner = [at for at in range(near.grid.area) if at not in line]
+
+    def repeats(at: int) -> bool:
+        middle, *edges = (
+            colour(picture, near, at, *spot) for spot in ((0.5, 0.5), (0, 0.5), (0.5, 0))
+        )
+        is_outlined = all(dist(middle, edge) > _LINE for edge in edges)
+        return is_outlined and min(likeness.distances(at, inner, False)) < _TWINS
+
+    tried = some(list(line), 12)
+    return sum(map(repeats, tried)) > 0.7 * len(tried)
 
 
 def _trimmed(picture: "kernel.Picture", tiles: Tiles) -> Tiles:

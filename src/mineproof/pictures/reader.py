@@ -11,7 +11,7 @@ from mineproof.core.loading import kernel
 from mineproof.core.message import Message
 from mineproof.pictures.dots import count_pips, rule_out_crowded
 from mineproof.pictures.emblems import read_odd_flags, shows_mines
-from mineproof.pictures.extent import fitted, is_usual, runs_on
+from mineproof.pictures.extent import by_its_lines, fitted, is_usual, runs_on
 from mineproof.pictures.files import check_size, decode
 from mineproof.pictures.frames import Border
 from mineproof.pictures.margins import conflict_in, shifted, with_margins
@@ -47,16 +47,22 @@ def read_pixels(rgba: bytes, width: int, height: int) -> Seen:
     if width < 1 or height < 1 or len(rgba) != 4 * width * height:
         raise InputError(f"{len(rgba):,} bytes are not a picture of {width:,}×{height:,} pixels")
     picture = kernel.Picture(rgba, width, height)
-    boards = [fitted(picture, Lattice.of(axes)) for axes in picture.boards()]
-    boards.sort(key=lambda tiles: -tiles.promise)
+    found = {lattice: fitted(picture, lattice) for lattice in map(Lattice.of, picture.boards())}
+    boards = sorted(found.values(), key=lambda tiles: -tiles.promise)
     for board in boards[:1]:
         count_pips(picture, board)
     draft = _first_that_holds(picture, boards)
+    if draft is None:
+        # What was taken for cells with no lines may be the window round the board.
+        changed = (lattice for lattice, tiles in found.items() if tiles.has_bare_cells)
+        ruled = [by_its_lines(picture, Tiles(picture, lattice)) for lattice in changed]
+        draft = _first_that_holds(picture, ruled)
     if draft is None and (lattice := through_the_digits(picture)):
         draft = _first_that_holds(picture, [fitted(picture, lattice)])
-    if draft is None or len(draft.doubtful) > _SHAKY * draft.grid.area:
+    if draft is None or _is_shaky(draft) or draft.tiles.is_ornate:
         tiles = decipher(picture, [tiles.lattice for tiles in boards[:1]])
-        draft = (tiles and _settled(picture, tiles)) or draft
+        if tiles and (draft is None or _may_replace(tiles.lattice, draft)):
+            draft = _settled(picture, tiles) or draft
     if draft is None or _is_guesswork(draft) or _is_paper(picture, draft):
         raise InputError(Message("no Minesweeper board was found in this picture"))
     read_odd_flags(draft)
@@ -102,11 +108,14 @@ def _is_plausible(tiles: Tiles) -> bool:
     return len(clues) < 3 and unlike < 7 and is_usual(tiles.lattice)
 
 
+def _may_replace(lattice: Lattice, draft: Draft) -> bool:
+    """Some other pattern in the picture may obey the rules by chance."""
+    same_pitch = abs(lattice.across.pitch / draft.tiles.lattice.across.pitch - 1) < 0.1
+    return same_pitch or draft.sure_clues < 10
+
+
 def _is_guesswork(draft: Draft) -> bool:
-    sure = sum(
-        0 < code < COVERED and at not in draft.doubtful for at, code in enumerate(draft.codes)
-    )
-    return sure < 3 and len(draft.doubtful) > 0.4 * draft.grid.area
+    return draft.sure_clues < 3 and len(draft.doubtful) > 0.4 * draft.grid.area
 
 
 def _is_paper(picture: "kernel.Picture", draft: Draft) -> bool:
@@ -124,11 +133,19 @@ def _settled(picture: "kernel.Picture", tiles: Tiles) -> Draft | None:
         if not Border(picture, lattice, side).may_be_frame(spare, is_usual(lattice)):
             unseen.add(side)
     rule_out_crowded(tiles)
-    if (draft := Draft(tiles, unseen)).settle():
-        return draft
-    # What passed for a frame may be none.
-    draft = Draft(tiles, set(Side))
-    return None if conflict_in(draft.position(), draft.unseen) or not draft.settle() else draft
+    draft = Draft(tiles, unseen)
+    holds = draft.settle()
+    if unseen != set(Side) and (not holds or _is_shaky(draft)):
+        # What passed for a frame may be none.
+        loose = Draft(tiles, set(Side))
+        fits = not conflict_in(loose.position(), loose.unseen) and loose.settle()
+        if fits and (not holds or 2 * len(loose.doubtful) < len(draft.doubtful)):
+            return loose
+    return draft if holds else None
+
+
+def _is_shaky(draft: Draft) -> bool:
+    return len(draft.doubtful) > _SHAKY * draft.grid.area
 
 
 def _cut(draft: Draft) -> set[Side]:

@@ -43,6 +43,11 @@ class Draft:
     def position(self, mines: int | None = None) -> Position:
         return Position(self.grid.rows, self.grid.cols, bytes(self.codes), mines)
 
+    @property
+    def sure_clues(self) -> int:
+        codes = enumerate(self.codes)
+        return sum(0 < code < COVERED and at not in self.doubtful for at, code in codes)
+
     def may_be_flag(self, tile: int) -> bool:
         by_looks = self.tiles.hidden[tile] or sum(self.tiles.alone[tile][Face.FLAG :]) > 0.01
         return by_looks or is_covered(self.codes[tile])

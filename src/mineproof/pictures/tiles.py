@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, IntEnum
 from functools import cached_property
 from itertools import compress
-from statistics import median
+from statistics import median, mode
 from typing import NamedTuple
 
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
 
+KNOWN = 100
+"""The log odds of what is known in some other way than by the network."""
 _ALIKE = 0.42
 """Two marks are one if they differ by less than this share of their own contrast."""
 _PLAIN = 0.9
@@ -143,13 +145,13 @@ class Tiles:
         self, picture: "kernel.Picture", lattice: Lattice, known: Mapping[int, int] | None = None
     ) -> None:
         """`known` has the face of each cell that is told by its plain colour, and not by looks."""
-        self.lattice = lattice
+        self.lattice, self.has_bare_cells = lattice, bool(known)
         self.likeness = kernel.Likeness(picture, lattice)
         self.overhang = {side: picture.overhang(lattice, *side.value) for side in Side}
         """The share of their strength that the lines keep beyond each side."""
         sights = picture.read(lattice)
         for tile, face in (known or {}).items():
-            sights[tile] = ([20 * (sure - 1) for sure in certainly(face)], 20, -20)
+            sights[tile] = ([KNOWN * (sure - 1) for sure in certainly(face)], KNOWN, -KNOWN)
         self.worth = [math.tanh(tile / 2) for _, tile, _ in sights]
         """From -1 for what is surely no cell to 1."""
         self.hidden = [hidden > 0 for _, _, hidden in sights]
@@ -169,6 +171,8 @@ class Tiles:
         """The cells that something else lies over, such as a dialog."""
         for tile in self.foreign:
             self.hidden[tile], self.faces[tile] = True, Face.BLANK
+        self.is_ornate = self.faces.count(Face.QUERY) > 0.1 * len(self.faces)
+        """Whether much of it bears marks that the network has no name for."""
         self._see_through_patterns()
         self._learn_from_the_sure()
 
@@ -189,9 +193,9 @@ class Tiles:
             if face not in (0, Face.BLANK):
                 alike[self.group[tile]].append(tile)
         for members in alike.values():
-            face = faces[members[0]]
+            face = mode(faces[tile] for tile in members)
             if face < Face.NINE:
-                own = set(members)
+                own = {tile for tile in members if faces[tile] == face}
                 is_pattern = sum(len(own.intersection(grid.around(at))) == 8 for at in members) > 1
             else:
                 near = [{faces[at] for at in grid.around(tile)} for tile in members]
@@ -200,7 +204,8 @@ class Tiles:
                 common = face != Face.FLAG and faces.count(face) > 0.42 * grid.area
                 is_pattern = common or remote > 1 + 3 * by_blanks
             if is_pattern:
-                for tile in members:
+                # Marks that are tiny all look alike, but the network tells them apart.
+                for tile in (at for at in members if faces[at] == face or faces[at] >= Face.NINE):
                     self.chances[tile] = self.alone[tile] = certainly(Face.BLANK)
         self.faces = [chances.index(max(chances)) for chances in self.chances]
 

@@ -13,7 +13,7 @@ from mineproof.core.loading import kernel
 from mineproof.core.position import Position
 from mineproof.pictures.margins import conflict_in
 from mineproof.pictures.settling import code_of
-from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, certainly, room
+from mineproof.pictures.tiles import KNOWN, Face, Lattice, Side, Steps, Tiles, certainly, room
 
 _LEVELS = (12, 18, 25, 36, 50)
 """By how much a pixel of two tiles may differ. Each is tried, since skins differ."""
@@ -160,6 +160,14 @@ def _holds(grid: Grid, looks: list[int], key: Key) -> bool:
 
 
 def _named(tiles: Tiles, looks: list[int], finer: list[int], keys: list[Key]) -> Tiles:
+    """Where the rules leave a choice, the network has a say: a skin may ornament only its cover."""
+
+    def support(key: Key) -> float:
+        return sum(
+            tiles.alone[look][face] > 0.9 for look, face in key.items() if face != Face.BLANK
+        )
+
+    keys = sorted(keys, key=support, reverse=True)
     tiles.group, tiles.foreign, counts = looks, [], Counter(looks)
     for tile, look in enumerate(looks):
         face = tiles.faces[tile] = keys[0][look]
@@ -170,5 +178,5 @@ def _named(tiles: Tiles, looks: list[int], finer: list[int], keys: list[Key]) ->
         if odd or face == Face.FLAG or any(key[look] != face for key in keys):
             chances[face] = 0.5
         tiles.chances[tile] = tiles.alone[tile] = chances
-        tiles.hidden[tile], tiles.openness[tile], tiles.worth[tile] = False, -20, 1
+        tiles.hidden[tile], tiles.openness[tile], tiles.worth[tile] = False, -KNOWN, 1
     return tiles

@@ -359,11 +359,7 @@ def test_real_screenshots(samples, spoilt):
     assert len(missed) < len(files) / 10, missed
 
 
-def test_coloured_dots_are_wrong_only_where_in_doubt(samples):
+def test_each_colour_of_dot_is_a_number_of_its_own(samples):
     file = samples / "pictures" / "dark-02.png"
-    seen, true = read_picture(file.read_bytes()), file.with_suffix(".txt").read_text().split()
-    rows, grid = seen.position.text_rows(), seen.position.grid
-    cells = map(grid.cell, range(grid.area))
-    wrong = {(row, col) for row, col in cells if rows[row][col] != true[row][col]}
-    assert len(wrong) < 2
-    assert wrong <= seen.doubtful
+    rows = read_picture(file.read_bytes()).position.text_rows()
+    assert rows == file.with_suffix(".txt").read_text().split()

@@ -4,7 +4,7 @@ from statistics import median
 
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Lattice, Steps
+from mineproof.pictures.tiles import Lattice, Steps, spread
 
 _PER_CELL = 12
 # A digit is sampled as 13 by 23 pixels. Each segment crosses these columns of these rows.
@@ -72,12 +72,8 @@ def _find_panel(
     for start in glowing:
         if start not in dark:
             continue
-        dark.remove(start)
-        patch = [start]
-        for at in patch:
-            joined = dark.intersection(grid.around(at))
-            dark -= joined
-            patch += joined
+        patch = spread(grid, [start], dark)
+        dark -= patch
         rows, cols = zip(*map(grid.cell, patch), strict=True)
         tall, wide = max(rows) - min(rows) + 1, max(cols) - min(cols) + 1
         whole = max(cols) < grid.cols - 1 and len(patch) > 0.7 * tall * wide

@@ -1,12 +1,14 @@
 """Clues that are dots: as many as the number, as on a die, or one whose colour tells it."""
 
-from collections import defaultdict
-from math import dist
-from statistics import median_low
+from itertools import permutations
+from math import dist, inf, log, sqrt
+from operator import getitem
+from statistics import fmean, median_low
 
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Face, Side, Steps, Tiles, certainly, some
+from mineproof.pictures.paints import colour
+from mineproof.pictures.tiles import Face, Side, Steps, Tiles, certainly, some, spread
 
 _PIXELS = Grid(28, 28)
 _RIM = {at for side in Side for at in side.line(_PIXELS)}
@@ -15,43 +17,78 @@ _INSET = 0.06
 """In cells: what is left out on each side, to be clear of the lines."""
 _FAINT, _SHADE = 40, 25
 """Levels of colour: below which a mark is none, and two marks are one."""
+_SHARES = (0.38, 0.3, 0.18, 0.08, 0.03, 0.01, 0.002, 0.0002)
+"""About how often each of the clues 1 to 8 occurs on a dense board."""
 
 
-def count_pips(picture: "kernel.Picture", tiles: Tiles) -> None:
-    """If the skin draws pips, an unclear tile of n like blobs is an n, whatever its colours.
+def read_dots(picture: "kernel.Picture", tiles: Tiles) -> None:
+    """Mend the faces, if the skin draws dots."""
+    marks = [at for at, face in enumerate(tiles.faces) if face not in (Face.BLANK, Face.FLAG)]
+    # A broken digit may fall into two blobs, but not every digit does.
+    tried = [_pips(picture, tiles, at) for at in some(marks or [0], 16)]
+    if sum(map(bool, tried)) < len(tried) / 2:
+        return
+    tiles_in_sight = (at for at, hidden in enumerate(tiles.hidden) if not hidden)
+    if max(tried) > 1:
+        _count_pips(tiles, {at: _pips(picture, tiles, at) for at in tiles_in_sight})
+    else:
+        dots = [at for at in tiles_in_sight if at in marks and _pips(picture, tiles, at) == 1]
+        _name_colours(tiles, _by_colour(picture, tiles, dots))
+
+
+def _count_pips(tiles: Tiles, counts: dict[int, int]) -> None:
+    """An unclear tile of n like blobs is an n, whatever its colours.
 
     A pip that touches a line is missed, so the count is sure only if the network's guess agrees.
     """
-    marks = [at for at, face in enumerate(tiles.faces) if face != Face.BLANK]
-    # A broken digit may fall into two blobs, but not every digit does.
-    tried = [_pips(picture, tiles, at) for at in some(marks, 16)]
-    if max(tried, default=0) < 2 or sum(map(bool, tried)) < len(tried) / 2:
-        return
-    for at, face in enumerate(tiles.faces):
-        pips = 0 if tiles.hidden[at] else _pips(picture, tiles, at)
+    for at, pips in counts.items():
         # Several pips can pass for a flag or a mine, and a flag's cloth for one pip.
-        if pips and (not tiles.is_sure(at) or (pips > 1 and face >= Face.NINE)):
-            pairs = zip(certainly(pips), certainly(face), strict=True)
-            tiles.chances[at] = tiles.alone[at] = [0.7 * own + 0.3 * its for own, its in pairs]
-            tiles.faces[at] = pips
+        if pips and (not tiles.is_sure(at) or (pips > 1 and tiles.faces[at] >= Face.NINE)):
+            _overrule(tiles, at, pips)
 
 
-def rule_out_crowded(tiles: Tiles) -> None:
-    """An unclear look is no number that several of its tiles have too few neighbours for.
+def _by_colour(picture: "kernel.Picture", tiles: Tiles, dots: list[int]) -> list[list[int]]:
+    alike: dict[bytes, list[int]] = {}
+    for at in dots:
+        own = colour(picture, tiles.lattice, at, 0.5, 0.5)
+        alike.setdefault(next((one for one in alike if dist(one, own) < _SHADE), own), []).append(
+            at
+        )
+    return list(alike.values())
 
-    It takes its likeliest lower number, and stays in doubt.
-    """
-    clues_around = tiles.lattice.grid.count_around(bytes(face < Face.NINE for face in tiles.faces))
-    # Two dots of near colours are of one group, but are no twins.
-    alike, looks = defaultdict(list), tiles.likeness.twins(_SHADE, False)
-    for at, face in enumerate(tiles.faces):
-        if face < Face.NINE and not tiles.is_sure(at):
-            alike[looks[at], face].append(at)
-    for (_, face), members in alike.items():
-        rooms = sorted(8 - clues_around[at] for at in members)
-        if len(rooms) > 2 and 0 < rooms[1] < face:
-            for at in members:
-                tiles.faces[at] = max(range(1, rooms[1] + 1), key=tiles.chances[at].__getitem__)
+
+def _name_colours(tiles: Tiles, looks: list[list[int]]) -> None:
+    """Each colour is a number of its own, which its dots have room for. Of such namings, this is
+    the likeliest by the usual colours and by how rare high numbers are."""
+    if len(looks) > len(_SHARES):
+        return
+    dots = {at for look in looks for at in look}
+    grid = tiles.lattice.grid
+    shut = grid.count_around(bytes(at not in dots for at in range(grid.area)))
+
+    def cost(look: list[int], digit: int) -> float:
+        # The board may go on beyond an edge.
+        room = min(shut[at] + 8 - len(grid.around(at)) for at in look)
+        chance = fmean(tiles.alone[at][digit] for at in look)
+        odds = log(chance + 0.05) + sqrt(len(look)) * log(_SHARES[digit - 1]) / 2
+        return inf if room < digit else -odds
+
+    costs = [{digit: cost(look, digit) for digit in range(1, 9)} for look in looks]
+    naming = min(
+        permutations(range(1, 9), len(looks)), key=lambda own: sum(map(getitem, costs, own))
+    )
+    if sum(map(getitem, costs, naming)) == inf:
+        return
+    for look, digit in zip(looks, naming, strict=True):
+        for at in look:
+            if tiles.faces[at] != digit:
+                _overrule(tiles, at, digit)
+
+
+def _overrule(tiles: Tiles, tile: int, face: int) -> None:
+    pairs = zip(certainly(face), certainly(tiles.faces[tile]), strict=True)
+    tiles.chances[tile] = tiles.alone[tile] = [0.7 * own + 0.3 * its for own, its in pairs]
+    tiles.faces[tile] = face
 
 
 def _pips(picture: "kernel.Picture", tiles: Tiles, tile: int) -> int:
@@ -68,11 +105,8 @@ def _pips(picture: "kernel.Picture", tiles: Tiles, tile: int) -> int:
     ink = {at for at, own in enumerate(apart) if own > bar}
     sizes = []
     while ink:
-        blob = [ink.pop()]
-        for at in blob:
-            joined = ink.intersection(_PIXELS.around(at))
-            ink -= joined
-            blob += joined
+        blob = spread(_PIXELS, [min(ink)], ink)
+        ink -= blob
         # What reaches the rim is a line or a bevel.
         if _RIM.isdisjoint(blob) and len(blob) > 2:
             rows, cols = zip(*map(_PIXELS.cell, blob), strict=True)

@@ -1,18 +1,14 @@
 """Where a board ends. The kernel's lattice may take in a ruler or a frame, or stop too soon."""
 
+from collections.abc import Iterator
 from functools import reduce
 from itertools import pairwise, product
 from math import dist
 from statistics import fmean, median
 
 from mineproof.core.loading import kernel
-from mineproof.pictures.bare import (
-    colour,
-    round_the_marks,
-    stands_on_nothing,
-    with_bare_cells,
-    with_merged_cover,
-)
+from mineproof.pictures.bare import with_bare_zeros, with_merged_cover
+from mineproof.pictures.paints import colour, grounded
 from mineproof.pictures.panel import filling_its_panel
 from mineproof.pictures.tiles import Face, Lattice, Side, Tiles, room, some
 from mineproof.pictures.total import usual_total
@@ -22,26 +18,27 @@ _RUNS_ON = 0.45
 _PLAINLY_RUNS_ON = 0.7
 """What it takes if the board is of a usual size."""
 _MOST_SIDE = 200
-_LINE, _TWINS = 20, 4
+_LINE, _TWINS = 20, 7
 """Levels of colour: by which a line differs from its tile, and two tiles of one kind may."""
 
 
-def fitted(picture: "kernel.Picture", lattice: Lattice) -> Tiles:
-    """The tiles of the whole board, and no others."""
+def fitted(picture: "kernel.Picture", lattice: Lattice) -> Iterator[Tiles]:
+    """The tiles of the whole board, and no others. What is taken for cells with no lines may be
+    the window round the board, so a reading without them comes second."""
     tiles = probe = Tiles(picture, lattice)
+    whole = None
     if not is_usual(lattice) and tiles.clues:
-        if whole := filling_its_panel(picture, tiles):
-            return whole
+        whole = filling_its_panel(picture, tiles)
         # The kernel may have stopped short of the first zero, or of cover that has no lines.
         probe = Tiles(picture, reduce(Lattice.widened, Side, lattice))
-    if whole := with_merged_cover(picture, tiles, probe):
-        return whole
-    if stands_on_nothing(tiles if tiles.ground else probe):
-        tiles = round_the_marks(picture, tiles, None)
-    return by_its_lines(picture, tiles)
+    if whole := whole or with_merged_cover(picture, tiles, probe):
+        yield whole
+    elif whole := with_bare_zeros(picture, tiles, probe):
+        yield _by_its_lines(picture, whole)
+    yield _by_its_lines(picture, tiles)
 
 
-def by_its_lines(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
+def _by_its_lines(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
     """The whole board, if its cells are drawn."""
     tiles = _trimmed(picture, _along_the_lines(picture, tiles))
     if not is_usual(tiles.lattice) and tiles.clues:
@@ -89,7 +86,7 @@ def _repeats_its_tiles(picture: "kernel.Picture", lattice: Lattice, side: Side) 
             colour(picture, near, at, *spot) for spot in ((0.5, 0.5), (0, 0.5), (0.5, 0))
         )
         is_outlined = all(dist(middle, edge) > _LINE for edge in edges)
-        return is_outlined and min(likeness.distances(at, inner, False)) < _TWINS
+        return is_outlined and min(likeness.glimpses(at, inner)) < _TWINS
 
     tried = some(list(line), 12)
     return sum(map(repeats, tried)) > 0.7 * len(tried)
@@ -100,16 +97,21 @@ def _trimmed(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
     for side in [*Side, *Side]:
         if min(tiles.lattice.grid.rows, tiles.lattice.grid.cols) <= 4:
             break
-        less = tiles.lattice.widened(side, -1)
-        plain = all(tiles.worth[at] > 0.9 for at in side.line(tiles.lattice.grid))
-        bar = _RUNS_ON if plain else _PLAINLY_RUNS_ON
         if _is_ruler(tiles, side):
             rulers.append(side)
-        elif not _is_fringe(tiles, side) or picture.overhang(less, *side.value) > bar:
+        elif not _is_fringe(tiles, side) or _has_lines(picture, tiles, side):
             continue
-        tiles = Tiles(picture, less)
+        tiles = Tiles(picture, tiles.lattice.widened(side, -1))
     tiles.overhang.update(dict.fromkeys(rulers, 0))
     return tiles
+
+
+def _has_lines(picture: "kernel.Picture", tiles: Tiles, side: Side) -> bool:
+    """Whether the board's lines run through its outermost line of cells."""
+    plain = all(tiles.worth[at] > 0.9 for at in side.line(tiles.lattice.grid))
+    lines = picture.overhang(tiles.lattice.widened(side, -1), *side.value)
+    bar = _RUNS_ON if plain else _PLAINLY_RUNS_ON
+    return lines > bar or _repeats_its_tiles(picture, tiles.lattice, side)
 
 
 def _is_ruler(tiles: Tiles, side: Side) -> bool:
@@ -162,4 +164,4 @@ def _with_outer_zeros(picture: "kernel.Picture", tiles: Tiles) -> Tiles:
             inner = (at + lines * wider.inward(side) for at in edge)
             if ground.issuperset(edge) and ground.union(more.clues).issuperset(inner):
                 fuller.append(more)
-    return with_bare_cells(picture, fuller[0], None) if len(fuller) == 1 else tiles
+    return grounded(fuller[0]) if len(fuller) == 1 else tiles

@@ -4,15 +4,16 @@ from math import dist
 from statistics import median_low
 
 from mineproof.core.loading import kernel
-from mineproof.pictures.bare import Paints, colours, with_bare_cells
+from mineproof.pictures.paints import colours, find_paints, ground_colour, grounded, painted
 from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles
+from mineproof.pictures.unruled import evened
 
 _FINE = 20
 """Samples to a cell."""
 _REACH = 14
 _SAME = 9
 """Levels of colour."""
-_PADDING, _EVEN = 0.4, 0.13
+_PADDING, _EVEN = 0.4, 0.16
 """In cells: how much of the panel may show round the board, and by how much its sides differ."""
 
 
@@ -27,11 +28,12 @@ def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
     ]
     if len(bare) < 3 or len(tiles.clues) < 3:
         return None
-    colour, paints = median_low(bare), Paints.of(picture, tiles, _SAME)
-    is_zero = dist(colour, paints.ground) < _SAME
-    if not (is_zero or (paints.cover and dist(colour, paints.cover) < _SAME)):
+    colour = median_low(bare)
+    is_zero = dist(colour, ground_colour(picture, tiles)) < _SAME
+    paints = None if is_zero else find_paints(picture, tiles, _SAME)
+    if not (is_zero or (paints and dist(colour, paints.cover) < _SAME)):
         return None
-    wider = lattice
+    wider = lattice = evened(picture, tiles)
     for side, lines in _lines_to_the_rim(picture, lattice, colour).items():
         unopened = (at for at in side.line(lattice.grid) if faces[at] >= Face.BLANK)
         # A zero touches no cover.
@@ -39,7 +41,7 @@ def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
             wider = wider.widened(side, lines)
     if wider == lattice:
         return None
-    return with_bare_cells(picture, Tiles(picture, wider), None if is_zero else paints)
+    return painted(picture, wider, paints) if paints else grounded(Tiles(picture, wider))
 
 
 def _lines_to_the_rim(
@@ -79,4 +81,4 @@ def _depth(picture: "kernel.Picture", lattice: Lattice, side: Side, colour: byte
         ends.append([True, True, *(same if far else same[::-1])[2:], False].index(False))
     end = median_low(ends)
     straight = sum(abs(own - end) <= 2 for own in ends) > 0.75 * len(ends)
-    return (end - 1) / _FINE if straight and end < count else None
+    return (end > 2) * end / _FINE if straight and end < count else None

@@ -1,17 +1,18 @@
 """From pixels to a position: of all that looks like a board, the best that obeys the rules."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 from statistics import median
 
 from mineproof.core.errors import InputError
 from mineproof.core.grid import COVERED
 from mineproof.core.loading import kernel
 from mineproof.core.message import Message
-from mineproof.pictures.dots import count_pips, rule_out_crowded
+from mineproof.pictures.dots import read_dots
 from mineproof.pictures.emblems import read_odd_flags, shows_mines
-from mineproof.pictures.extent import by_its_lines, fitted, is_usual, runs_on
+from mineproof.pictures.extent import fitted, is_usual, runs_on
 from mineproof.pictures.files import check_size, decode
 from mineproof.pictures.frames import Border
 from mineproof.pictures.margins import conflict_in, shifted, with_margins
@@ -47,18 +48,13 @@ def read_pixels(rgba: bytes, width: int, height: int) -> Seen:
     if width < 1 or height < 1 or len(rgba) != 4 * width * height:
         raise InputError(f"{len(rgba):,} bytes are not a picture of {width:,}×{height:,} pixels")
     picture = kernel.Picture(rgba, width, height)
-    found = {lattice: fitted(picture, lattice) for lattice in map(Lattice.of, picture.boards())}
-    boards = sorted(found.values(), key=lambda tiles: -tiles.promise)
+    fittings = [fitted(picture, Lattice.of(axes)) for axes in picture.boards()]
+    boards = sorted(map(next, fittings), key=lambda tiles: -tiles.promise)
     for board in boards[:1]:
-        count_pips(picture, board)
-    draft = _first_that_holds(picture, boards)
-    if draft is None:
-        # What was taken for cells with no lines may be the window round the board.
-        changed = (lattice for lattice, tiles in found.items() if tiles.has_bare_cells)
-        ruled = [by_its_lines(picture, Tiles(picture, lattice)) for lattice in changed]
-        draft = _first_that_holds(picture, ruled)
+        read_dots(picture, board)
+    draft = _first_that_holds(picture, boards) or _first_that_holds(picture, chain(*fittings))
     if draft is None and (lattice := through_the_digits(picture)):
-        draft = _first_that_holds(picture, [fitted(picture, lattice)])
+        draft = _first_that_holds(picture, fitted(picture, lattice))
     if draft is None or _is_shaky(draft) or draft.tiles.is_ornate:
         tiles = decipher(picture, [tiles.lattice for tiles in boards[:1]])
         if tiles and (draft is None or _may_replace(tiles.lattice, draft)):
@@ -71,7 +67,7 @@ def read_pixels(rgba: bytes, width: int, height: int) -> Seen:
     return _seen(picture, draft)
 
 
-def _first_that_holds(picture: "kernel.Picture", boards: list[Tiles]) -> Draft | None:
+def _first_that_holds(picture: "kernel.Picture", boards: Iterable[Tiles]) -> Draft | None:
     failed: list[Lattice] = []
     for tiles in islice(filter(_is_plausible, boards), _MOST_BOARDS):
         # A scrap of a board that made no sense may obey the rules by chance.
@@ -132,7 +128,6 @@ def _settled(picture: "kernel.Picture", tiles: Tiles) -> Draft | None:
     for side, spare in room(picture, lattice).items():
         if not Border(picture, lattice, side).may_be_frame(spare, is_usual(lattice)):
             unseen.add(side)
-    rule_out_crowded(tiles)
     draft = Draft(tiles, unseen)
     holds = draft.settle()
     if unseen != set(Side) and (not holds or _is_shaky(draft)):

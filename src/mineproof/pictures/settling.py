@@ -37,6 +37,7 @@ class Draft:
         self._stretches: list[list[int]] = []
         self._read_marks()
         self._doubt_stumps()
+        self._doubt_ornaments()
         self._read_blanks()
         self._heed_the_grounds()
 
@@ -85,6 +86,12 @@ class Draft:
             weak = sum(at in self.doubtful or self.tiles.worth[at] < 0.9 for at in marks)
             if weak > max(1, len(marks) / 3):
                 self.doubtful.update(marks)
+
+    def _doubt_ornaments(self) -> None:
+        """Most clues are low, so marks that nearly all pass for high ones are something else."""
+        clues = self.tiles.clues
+        if len(clues) > 7 and sum(self.tiles.faces[at] < 3 for at in clues) < len(clues) / 10:
+            self.doubtful.update(clues)
 
     def _read_blanks(self) -> None:
         grid = self.grid
@@ -175,7 +182,13 @@ class Draft:
         for tile, code in enumerate(self.codes):
             if tile not in self.doubtful:
                 examples[code].append(tile)
-        for tile in sorted(hidden.difference(tiles.foreign))[:_TRIES]:
+        # A button hides more than a pointer does, and too much.
+        glimpsed = [
+            at for at in sorted(hidden) if len(hidden.intersection(self.grid.around(at))) < 4
+        ]
+        for tile in hidden.difference(glimpsed):
+            self.codes[tile] = COVERED
+        for tile in [at for at in glimpsed if at not in tiles.foreign][:_TRIES]:
             around = [self.codes[near] for near in self.grid.around(tile) if near not in hidden]
             costs = _costs(tiles, tile, examples)
             # A zero opens all round it, and few clues stand alone amid cover.

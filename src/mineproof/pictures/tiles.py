@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from enum import Enum, IntEnum
 from functools import cached_property
 from itertools import compress
@@ -145,7 +145,7 @@ class Tiles:
         self, picture: "kernel.Picture", lattice: Lattice, known: Mapping[int, int] | None = None
     ) -> None:
         """`known` has the face of each cell that is told by its plain colour, and not by looks."""
-        self.lattice, self.has_bare_cells = lattice, bool(known)
+        self.lattice = lattice
         self.likeness = kernel.Likeness(picture, lattice)
         self.overhang = {side: picture.overhang(lattice, *side.value) for side in Side}
         """The share of their strength that the lines keep beyond each side."""
@@ -274,6 +274,16 @@ class Tiles:
 def some(tiles: list[int], most: int) -> list[int]:
     """At most so many, evenly spread."""
     return tiles[:: max(1, math.ceil(len(tiles) / most))]
+
+
+def spread(grid: Grid, start: Iterable[int], over: Set[int]) -> set[int]:
+    """These cells, and all that can be reached from them over the others."""
+    reached = set(start)
+    for at in (queue := list(reached)):
+        joined = [near for near in grid.around(at) if near in over and near not in reached]
+        reached.update(joined)
+        queue += joined
+    return reached
 
 
 def certainly(face: int) -> list[float]:

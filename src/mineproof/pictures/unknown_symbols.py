@@ -160,12 +160,14 @@ def _holds(grid: Grid, looks: list[int], key: Key) -> bool:
 
 
 def _named(tiles: Tiles, looks: list[int], finer: list[int], keys: list[Key]) -> Tiles:
-    """Where the rules leave a choice, the network has a say: a skin may ornament only its cover."""
+    """Where the rules leave a choice, flags stand beside clues, and then the network has a say."""
 
-    def support(key: Key) -> float:
-        return sum(
-            tiles.alone[look][face] > 0.9 for look, face in key.items() if face != Face.BLANK
-        )
+    def support(key: Key) -> tuple[int, int]:
+        faces = [key[look] for look in looks]
+        by_clues = tiles.lattice.grid.count_around(bytes(0 < face < Face.NINE for face in faces))
+        stray_flags = sum(face == Face.FLAG and not by_clues[at] for at, face in enumerate(faces))
+        seen = (tiles.alone[look][face] > 0.9 for look, face in key.items() if face != Face.BLANK)
+        return -stray_flags, sum(seen)
 
     keys = sorted(keys, key=support, reverse=True)
     tiles.group, tiles.foreign, counts = looks, [], Counter(looks)

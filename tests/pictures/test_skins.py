@@ -1,0 +1,97 @@
+"""Skins that keep few of the classic game's habits."""
+
+import pytest
+from support.screenshots import (
+    LEFT,
+    ROWS,
+    SIDE,
+    TOP,
+    Image,
+    ImageDraw,
+    saved,
+    screenshot,
+    with_button,
+)
+
+from mineproof import Position
+from mineproof.core.errors import InputError
+from mineproof.pictures import read_picture
+from mineproof.solver import Solver
+
+pytestmark = pytest.mark.kernel
+
+
+def flagged_with(mark):
+    return [row.replace("F", mark) for row in ROWS]
+
+
+@pytest.mark.parametrize("skin", ["spaced", "chess", "dots"])
+def test_wide_gaps_a_strong_chequer_and_coloured_dots(skin):
+    assert read_picture(saved(screenshot(skin=skin))).position.text_rows() == ROWS
+
+
+@pytest.mark.parametrize("skin", ["bevel", "checked", "dark"])
+def test_a_colour_on_proven_mines_is_a_flag_in_doubt(skin):
+    seen = read_picture(saved(screenshot(flagged_with("C"), skin, counter="012")))
+    assert seen.position.text_rows() == ROWS
+    assert set(seen.position.flags) <= seen.doubtful
+    # It may be a solver's hint, which the counter has not counted.
+    assert seen.sure.mines is None
+
+
+def test_a_colour_on_safe_cells_is_no_flag():
+    rows = [list(row) for row in flagged_with(".")]
+    for row, col in Solver(Position.parse("\n".join(ROWS))).safe:
+        rows[row][col] = "C"
+    assert read_picture(saved(screenshot(rows))).position.text_rows() == flagged_with(".")
+
+
+def test_light_that_fades_across_the_cover_is_no_flag():
+    image = screenshot(flagged_with("."), "dark")
+    image.paste(
+        "white", mask=Image.linear_gradient("L").resize(image.size).point(lambda at: at // 2)
+    )
+    assert not read_picture(saved(image)).position.flags
+
+
+def test_a_mine_as_an_emblem_is_a_flag_unless_one_went_off():
+    assert read_picture(saved(screenshot(flagged_with("*")))).position.text_rows() == ROWS
+    lost = flagged_with("*")[:3] + flagged_with("!")[3:]
+    with pytest.raises(InputError, match="game in this picture is over"):
+        read_picture(saved(screenshot(lost)))
+
+
+def test_cover_with_its_place_written_on_it():
+    image = screenshot()
+    for row, col in Position.parse("\n".join(ROWS)).covered:
+        if ROWS[row][col] == ".":
+            middle = (LEFT + SIDE * (col + 0.5), TOP + SIDE * (row + 0.5))
+            label = f"{'ABCDEFGHI'[row]}{col + 1}"
+            ImageDraw.Draw(image).text(middle, label, "black", anchor="mm", font_size=13)
+    assert read_picture(saved(image)).position.text_rows() == ROWS
+
+
+def test_cover_that_is_only_the_panel_runs_to_its_rim():
+    rows = [row + "...." for row in ROWS] + ["." * 13] * 3
+    assert read_picture(saved(screenshot(rows, "panel"))).position.text_rows() == rows
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.7, 1.2])
+def test_merged_cover_is_followed_far_from_the_clues_but_not_to_a_button(gap):
+    rows = ROWS + ["." * 9] * 17
+    board = screenshot(rows, "merged")
+    image = Image.new("RGB", (board.width, board.height + 60), "#e4e4e4")
+    image.paste(board)
+    assert read_picture(saved(with_button(image, 26 + gap, 3))).position.text_rows() == rows
+
+
+@pytest.mark.parametrize("row", [0.3, 1.5, 2.8, 4.2, 5.6])
+@pytest.mark.parametrize("col", [0.4, 2.2])
+def test_a_button_over_the_board_proves_nothing_false(row, col):
+    rows = [*ROWS, "." * 9, "." * 9]
+    seen = read_picture(saved(with_button(screenshot(rows, "merged"), row, col)))
+    whole = Solver(Position.parse("\n".join(rows)))
+    down, across = (round((seen.box[at] - start) / SIDE) for at, start in ((1, TOP), (0, LEFT)))
+    safe = {(row + down, col + across) for row, col in Solver(seen.sure).safe}
+    assert safe.intersection(whole.position.covered) <= whole.safe
+    assert seen.doubtful

@@ -74,16 +74,22 @@ def is_merged_cover(picture: "kernel.Picture", tiles: Tiles, paints: Paints) -> 
     # The clues count cover, and no zero touches it.
     shut = bytes(at in cover or face > Face.BLANK for at, face in enumerate(faces))
     counts = grid.count_around(shut)
-    counted = [faces[at] <= counts[at] for at in inner.intersection(tiles.clues)]
+    clues = inner.intersection(tiles.clues)
+    counted = [faces[at] <= counts[at] for at in clues]
     zeros = (at for at in inner & ground if faces[at] == Face.BLANK)
     clashes = sum(not fenced.isdisjoint(grid.around(at)) for at in zeros)
     if sum(counted) < 0.65 * len(counted) or clashes > 0.4 * len(fenced):
         return False
     joints = _joints(picture, lattice, cover & inner, paints.cover)
     if len(joints) < 2:
-        # Paint that lies only round the clues is cover only if those have no lines either.
+        # Paint that lies only round the clues is cover if one needs it, and they have no lines.
+        plain = {at for at in ground | cover if faces[at] == Face.BLANK}
+        rest = grid.count_around(
+            bytes(face >= Face.BLANK and at not in plain for at, face in enumerate(faces))
+        )
+        is_needed = any(rest[at] < faces[at] <= counts[at] for at in clues)
         between_clues = _joints(picture, lattice, set(tiles.clues), paints.ground)
-        if median([line for line, _ in between_clues] or [0]) > 2 * SHADE:
+        if not is_needed or median([line for line, _ in between_clues] or [0]) > 2 * SHADE:
             return False
         joints = _joints(picture, lattice, fenced, paints.cover)
     # A chequer has no lines either, but its cells differ.

@@ -46,8 +46,8 @@ class Draft:
 
     @property
     def sure_clues(self) -> int:
-        codes = enumerate(self.codes)
-        return sum(0 < code < COVERED and at not in self.doubtful for at, code in codes)
+        """Of 1s and 2s, which every game has. Letters pass more often for other digits."""
+        return sum(code in (1, 2) and at not in self.doubtful for at, code in enumerate(self.codes))
 
     def may_be_flag(self, tile: int) -> bool:
         by_looks = self.tiles.hidden[tile] or sum(self.tiles.alone[tile][Face.FLAG :]) > 0.01

@@ -19,7 +19,7 @@ from mineproof.pictures.paints import (
     painted_cells,
 )
 from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, room, some, spread
-from mineproof.pictures.unruled import evened
+from mineproof.pictures.unruled import are_stumps, evened
 
 _REACH = 10
 """How many lines beyond the lattice are searched in a round."""
@@ -49,7 +49,11 @@ def with_merged_cover(picture: "kernel.Picture", tiles: Tiles, probe: Tiles) -> 
     beyond, spare = reduce(Lattice.widened, Side, box), room(picture, box)
     far = [dist(own, paints.cover) for own in colours(picture, beyond, 0.5, 0.5)]
     rings = (median(far[at] for at in side.line(beyond.grid)) for side in Side if spare[side] > 1)
-    return painted(picture, box, paints) if sum(ring < SHADE for ring in rings) < 3 else None
+    if sum(ring < SHADE for ring in rings) >= 3:
+        return None
+    whole = painted(picture, box, paints)
+    # Blanks of yet another colour are a button, if they are few.
+    return whole if sum(whole.hidden) < 6 + 0.1 * box.grid.area else None
 
 
 def _round_the_marks(picture: "kernel.Picture", tiles: Tiles, paints: Paints | None) -> Lattice:
@@ -74,7 +78,7 @@ class _Marks:
     def __init__(
         self, picture: "kernel.Picture", tiles: Tiles, drawn: set[int], paints: Paints | None
     ) -> None:
-        self._lattice, self._grid = tiles.lattice, tiles.lattice.grid
+        self._picture, self._tiles, self._grid = picture, tiles, tiles.lattice.grid
         grid, faces, worth = self._grid, tiles.faces, tiles.worth
         self._zeros, cover = (
             painted_cells(picture, tiles, paints)
@@ -91,7 +95,7 @@ class _Marks:
         marks = self._cover | clues | written | (drawn & self._zeros if paints else set())
         self._all = marks & spread(grid, drawn, marks | self._zeros)
         self._plain = {at for at in self._all if worth[at] > 0.9 or faces[at] == Face.BLANK}
-        self._sure_clues = set(filter(tiles.is_sure, clues & self._plain))
+        self._clues = clues & self._plain
 
     def box(self) -> Lattice | None:
         if not self._all:
@@ -101,15 +105,20 @@ class _Marks:
         while side := next((side for side in Side if self._is_false(spans, side)), None):
             down, far = side.value
             spans[down] = spans[down][:-1] if far else spans[down][1:]
-        axes = zip(self._lattice, spans, strict=True)
+        axes = zip(self._tiles.lattice, spans, strict=True)
         return Lattice(*(Steps(steps.at(own[0]), steps.pitch, len(own)) for steps, own in axes))
 
     def _is_false(self, spans: list[range], side: Side) -> bool:
-        """Whether a button lies on the outermost line of these columns and rows, or bare ground."""
+        """Whether the outermost line of these columns and rows is bare, a button, or cut short."""
         (down, far), grid = side.value, self._grid
         outer = spans[down][-1 if far else 0]
         line = [grid.index((outer, at) if down else (at, outer)) for at in spans[not down]]
-        if len(spans[down]) <= _LEAST_SIDE or self._sure_clues.intersection(line):
+        if len(spans[down]) <= _LEAST_SIDE:
+            return False
+        clues = sorted(self._clues.intersection(line))
+        if clues and are_stumps(self._picture, self._tiles, clues, side):
+            return True
+        if any(map(self._tiles.is_sure, clues)):
             return False
 
         def clashes(at: int) -> bool:

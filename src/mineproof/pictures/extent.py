@@ -12,6 +12,7 @@ from mineproof.pictures.paints import colour, grounded
 from mineproof.pictures.panel import filling_its_panel
 from mineproof.pictures.tiles import Face, Lattice, Side, Tiles, room, some
 from mineproof.pictures.total import usual_total
+from mineproof.pictures.unruled import evened
 
 _RUNS_ON = 0.45
 """A board is cut off where its lines keep this share of their strength beyond it."""
@@ -26,12 +27,12 @@ def fitted(picture: "kernel.Picture", lattice: Lattice) -> Iterator[Tiles]:
     """The tiles of the whole board, and no others. What is taken for cells with no lines may be
     the window round the board, so a reading without them comes second."""
     tiles = probe = Tiles(picture, lattice)
-    whole = None
-    if not is_usual(lattice) and tiles.clues:
-        whole = filling_its_panel(picture, tiles)
+    may_be_short = tiles.clues and not is_usual(lattice)
+    if may_be_short:
         # The kernel may have stopped short of the first zero, or of cover that has no lines.
-        probe = Tiles(picture, reduce(Lattice.widened, Side, lattice))
-    if whole := whole or with_merged_cover(picture, tiles, probe):
+        probe = Tiles(picture, reduce(Lattice.widened, Side, evened(picture, tiles)))
+    whole = with_merged_cover(picture, tiles, probe)
+    if whole := whole or (filling_its_panel(picture, tiles) if may_be_short else None):
         yield whole
     elif whole := with_bare_zeros(picture, tiles, probe):
         yield _by_its_lines(picture, whole)

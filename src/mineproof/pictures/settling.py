@@ -9,7 +9,7 @@ from mineproof.core.grid import COVERED, FLAG, is_covered
 from mineproof.core.position import Position
 from mineproof.pictures.blanks import SURE_ODDS, misfits, weigh_blanks
 from mineproof.pictures.margins import conflict_in, shifted, with_margins
-from mineproof.pictures.tiles import Face, Side, Tiles, some
+from mineproof.pictures.tiles import Face, Side, Tiles, some, spread
 
 _DEAREST = 7.0
 """The rules may overrule a reading only if its log odds against the other are below this."""
@@ -182,9 +182,9 @@ class Draft:
         for tile, code in enumerate(self.codes):
             if tile not in self.doubtful:
                 examples[code].append(tile)
-        # A button hides more than a pointer does, and too much.
+        # A button hides more cells than a pointer can, and too much of each.
         glimpsed = [
-            at for at in sorted(hidden) if len(hidden.intersection(self.grid.around(at))) < 4
+            at for at in some(sorted(hidden), 100) if len(spread(self.grid, [at], hidden)) < 5
         ]
         for tile in hidden.difference(glimpsed):
             self.codes[tile] = COVERED

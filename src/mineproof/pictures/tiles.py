@@ -167,8 +167,8 @@ class Tiles:
         """The chance of each face, from the tile's own looks."""
         self.chances = _pooled(self.alone, self.group)
         self.faces = [chances.index(max(chances)) for chances in self.chances]
-        self.foreign = self._find_foreign()
-        """The cells that something else lies over, such as a dialog."""
+        self.foreign = sorted({*self._find_foreign(), *self._find_switch()})
+        """The cells that something else lies over, such as a dialog or a button."""
         for tile in self.foreign:
             self.hidden[tile], self.faces[tile] = True, Face.BLANK
         self.is_ornate = self.faces.count(Face.QUERY) > 0.1 * len(self.faces)
@@ -183,6 +183,22 @@ class Tiles:
             for tile, worth in enumerate(self.worth)
             if worth < -0.5 and min(self.likeness.distances(tile, plain, True), default=0) > 12
         ]
+
+    def _find_switch(self) -> list[int]:
+        """A phone's switch between digging and flagging: two icons side by side in the lower half,
+        which show nowhere else."""
+        faces, counts = self.faces, Counter(self.group)
+        icons = [at for at, face in enumerate(faces) if face > Face.FLAG]
+        if len(icons) > 2:
+            return []
+        pairs = (
+            [at, other]
+            for at in icons
+            for other in self.lattice.grid.around(at)
+            if abs(other - at) == 1 and faces[other] > Face.BLANK and at > len(faces) / 2
+            if counts[self.group[at]] == counts[self.group[other]] == 1
+        )
+        return next(pairs, [])
 
     def _see_through_patterns(self) -> None:
         """A mark is the cover's own pattern if it stands on half of all cells, or if it lies

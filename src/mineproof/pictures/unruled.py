@@ -1,4 +1,4 @@
-"""Finding a board that has no lines, by how its digits stand in rows and columns."""
+"""Placing a board that has no lines, by how its digits stand in rows and columns."""
 
 from collections import defaultdict
 from itertools import combinations
@@ -8,13 +8,15 @@ from statistics import fmean, linear_regression, median_low
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
 from mineproof.pictures.captions import characters
-from mineproof.pictures.tiles import Lattice, Steps, Tiles, some
+from mineproof.pictures.tiles import Lattice, Side, Steps, Tiles, some
 
 _LEAST = 6
 _INK = Grid(12, 12)
 """The middle of a tile is sampled as so many pixels."""
 _ASTRAY = 0.12
 """In cells: how far from the middle of one a digit may stand."""
+_STUMP = 0.08
+"""In cells: by how much the ink of a digit is off its place once it is cut short."""
 
 
 def through_the_digits(picture: "kernel.Picture") -> Lattice | None:
@@ -30,7 +32,7 @@ def through_the_digits(picture: "kernel.Picture") -> Lattice | None:
         if min(abs((gap := there - here).real), abs(gap.imag)) < 0.3 * one.height
         and 1.2 * one.height < abs(gap) < 4.5 * one.height
     ]
-    if len(gaps) < _LEAST:
+    if len(gaps) < _LEAST / 2:
         return None
     pitch = median_low(sorted(gaps)[: len(gaps) // 2])
     groups = []
@@ -47,7 +49,7 @@ def through_the_digits(picture: "kernel.Picture") -> Lattice | None:
     group, axes = max(groups, key=len), []
     for part in ("real", "imag"):
         pixels, cells = ([getattr(one, part) for one in own] for own in zip(*group, strict=True))
-        if len(group) < _LEAST or not 1 < (span := round(max(cells) - min(cells))) < 200:
+        if len(group) < _LEAST or not 0 < (span := round(max(cells) - min(cells))) < 200:
             return None
         own, first = linear_regression(cells, pixels)
         axes.append(Steps(first + own * (min(cells) - 0.5), own, span + 1))
@@ -70,6 +72,17 @@ def evened(picture: "kernel.Picture", tiles: Tiles) -> Lattice:
     rows, cols = zip(*map(lattice.grid.cell, tiles.clues), strict=True)
     axes = zip(lattice, (fmean(cols) + 0.5, fmean(rows) + 0.5), strict=True)
     return Lattice(*(Steps(own.at(at) - pitch * at, pitch, own.cells) for own, at in axes))
+
+
+def are_stumps(picture: "kernel.Picture", tiles: Tiles, clues: list[int], side: Side) -> bool:
+    """Whether these digits stand further from the side than others, as if cut short."""
+    lattice, (down, far) = tiles.lattice, side.value
+
+    def place(cells: list[int]) -> float:
+        offs = (_middle_of_ink(picture, lattice, at) - complex(*lattice.spot(at)) for at in cells)
+        return median_low(off.imag if down else off.real for off in offs) / lattice[down].pitch
+
+    return (place(some(tiles.clues, 15)) - place(some(clues, 5))) * (1 if far else -1) > _STUMP
 
 
 def _middle_of_ink(picture: "kernel.Picture", lattice: Lattice, tile: int) -> complex:

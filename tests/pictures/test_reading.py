@@ -124,7 +124,8 @@ def test_clues_that_are_no_digits_are_found_by_the_rules():
         for row in ["0001.....", "0012.....", "001F.....", "0012.....", "0001F....", "00011...."]
     ]
     rows += ["000001.....", "111111.....", "." * 11]
-    seen = read_picture(saved(screenshot(rows, "pips")))
+    assert read_picture(saved(screenshot(rows, "pips"))).position.text_rows() == rows
+    seen = read_picture(saved(screenshot(rows, "ornate")))
     assert seen.position.text_rows() == rows
     # The rules would let the 2s be 3s, and nothing shows that a flag is one.
     assert seen.doubtful == {(1, 5), (3, 5), *seen.position.flags}

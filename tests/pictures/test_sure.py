@@ -56,14 +56,19 @@ def test_on_plain_ground_a_counter_must_bear_out_the_size():
     assert not read_picture(saved(screenshot(skin="dark", counter="008"))).unseen
 
 
-@pytest.mark.parametrize("seed", range(12))
+def test_a_counter_bears_out_a_board_with_no_lines_too():
+    assert read_picture(saved(screenshot(skin="merged"))).unseen == set(Side)
+    assert not read_picture(saved(screenshot(skin="merged", counter="008"))).unseen
+
+
+@pytest.mark.parametrize("seed", range(20))
 def test_a_part_pasted_on_plain_ground_or_under_a_toolbar_has_no_frame(seed):
     """The cuts lie on a line or just past it, and leave a usual size."""
     rng = random.Random(seed)
-    game = Game(generate(16, 9, 22, start=(7, 4), seed=seed))
+    game = Game(generate(16, 9, 22, start=(7, 4), seed=seed, no_guess=True))
     game.reveal((7, 4))
     rows = game.position.text_rows()
-    image = screenshot(rows, ["bevel", "dark", "checked"][seed % 3])
+    image = screenshot(rows, ["bevel", "dark", "checked", "merged", "bare"][seed % 5])
     ground = rng.choice(["white", "gray", "#0c0e12", "#e4e4e4"])
     cut = TOP + 9 * SIDE + rng.choice([0, 0, 2, 5])
     image.paste(ground, (0, cut, *image.size))

@@ -49,6 +49,7 @@ def _tile(face, skin, odd):
         "checked": [["#e0c8a8", "#d2b898"], ["#98d060", "#8cc456"]][raised][odd],
         "dark": "#56647c" if raised else "#20242c",
         "pips": "#70a060" if raised else "#e0d8c0",
+        "ornate": "#70a060" if raised else "#e0d8c0",
         "bare": "#e4e4e4",
         "merged": "#4080d0" if raised else ["#f0f0f0", "#e4e4e4"][odd],
         "tiny": "#a0a0a0" if raised else "white",
@@ -71,7 +72,7 @@ def _tile(face, skin, odd):
         pen.rectangle((0, 0, last, last), outline="#405060")
     elif skin in ("dark", "dots"):
         pen.rectangle((0, 0, last, last), outline="#0c0e12", width=2)
-    elif skin in ("tiny", "pips"):
+    elif skin in ("tiny", "pips", "ornate"):
         pen.line([(0, last), (0, 0), (last, 0)], "black")
     elif skin == "bare" and raised:
         pen.rounded_rectangle((2, 2, last - 2, last - 2), 4, "#7090a8")
@@ -90,6 +91,8 @@ def _tile(face, skin, odd):
     elif face in "12345678" and skin == "pips":
         for x, y in _PIPS[: int(face)]:
             pen.rectangle((x, y, x + 4, y + 4), ink)
+    elif face in "12345678" and skin == "ornate":
+        pen.regular_polygon((16, 16, 12), 2 + int(face), outline="#604020", width=3)
     elif face in "12345" and skin == "dots":
         pen.circle((16, 16), 8, _DOTS[int(face) - 1])
     elif face in "12345678" and skin == "tiny":
@@ -113,9 +116,9 @@ def _counter(text):
 def screenshot(rows=ROWS, skin="bevel", pitch=SIDE, counter=""):
     """`*` is a mine and `!` the one that went off. `E` flags with an emblem, and `C` by colour.
 
-    The skin `bare` draws nothing on a zero, `tiny` has digits a sixth of a cell tall, `pips` and
-    `dots` have no digits, and `merged` and `panel` no lines between covered cells. `spaced` has
-    wide gaps, and `chess` a strong chequer. Only `bevel` has a frame.
+    The skin `bare` draws nothing on a zero, `tiny` has digits a sixth of a cell tall, `pips`,
+    `dots` and `ornate` have no digits, and `merged` and `panel` no lines between covered cells.
+    `spaced` has wide gaps, and `chess` a strong chequer. Only `bevel` has a frame.
     """
     size = (2 * LEFT + SIDE * len(rows[0]), TOP + LEFT + SIDE * len(rows))
     image = Image.new("RGB", size, "#101010" if skin == "dark" else "#e4e4e4")

@@ -24,8 +24,10 @@ _SHARES = (0.38, 0.3, 0.18, 0.08, 0.03, 0.01, 0.002, 0.0002)
 def read_dots(picture: "kernel.Picture", tiles: Tiles) -> None:
     """Mend the faces, if the skin draws dots."""
     marks = [at for at, face in enumerate(tiles.faces) if face not in (Face.BLANK, Face.FLAG)]
+    if not any(_pips(picture, tiles, at) for at in some(marks, 4)):
+        return
     # A broken digit may fall into two blobs, but not every digit does.
-    tried = [_pips(picture, tiles, at) for at in some(marks or [0], 16)]
+    tried = [_pips(picture, tiles, at) for at in some(marks, 16)]
     if sum(map(bool, tried)) < len(tried) / 2:
         return
     tiles_in_sight = (at for at, hidden in enumerate(tiles.hidden) if not hidden)

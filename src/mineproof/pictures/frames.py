@@ -40,7 +40,11 @@ class Border:
         """`room` is how many cells would fit beyond it. `usual` is said of the board's size."""
         pixel, grid = 1 / self.lattice.across.pitch, self.lattice.grid
         depth, edge = min(0.5, room - pixel), self.side.line(grid)
-        if depth < _THINNEST or not self._is_no_cell(edge, range(grid.area), 1, 1 + depth):
+        if depth < _THINNEST:
+            return False
+        # Where zeros are bare, so is what lies round the board, and only its size can tell.
+        is_bare = usual and depth > 0.4 and self._is_plain(edge, 1.1, 1 + depth)
+        if not (is_bare or self._is_no_cell(edge, range(grid.area), 1, 1 + depth)):
             return False
         # A toolbar may lie over part of the last line, or over all but a stump of the next.
         inner = [at for at in range(grid.area) if at not in edge]
@@ -104,6 +108,10 @@ class Border:
     def _colour(self, place: float, depth: float) -> bytes:
         x, y = self._spot(place, depth)
         return self.picture.sample((Steps(x - 0.5, 1, 1), Steps(y - 0.5, 1, 1)))
+
+    def _is_plain(self, edge: Iterable[int], start: float, end: float) -> bool:
+        strips = self._strips(edge, start, end)
+        return all(_apart(own, strips[0][:3] * _ALONG * _DEEP) < _EVEN for own in strips)
 
     def _is_no_cell(
         self, edge: Iterable[int], cells: Iterable[int], start: float, end: float

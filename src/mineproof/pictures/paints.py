@@ -55,8 +55,11 @@ def find_paints(picture: "kernel.Picture", tiles: Tiles, apart: int) -> Paints |
     grid, ground = tiles.lattice.grid, ground_colour(picture, tiles)
     near = {at for clue in some(tiles.clues, 60) for at in grid.around(clue)}
     blanks = (at for at in sorted(near) if tiles.faces[at] == Face.BLANK)
-    middles = (colour(picture, tiles.lattice, at, 0.5, 0.5) for at in blanks)
-    others = [own for own in middles if dist(own, ground) > apart]
+    middles = {at: colour(picture, tiles.lattice, at, 0.5, 0.5) for at in blanks}
+    unlike = [at for at, own in middles.items() if dist(own, ground) > apart]
+    # The outermost lines may lie beyond the board.
+    inner = [at for at in unlike if len(grid.around(at)) == 8]
+    others = [middles[at] for at in (inner if len(inner) > 3 else unlike)]
     alike = ([own for own in others if dist(own, one) < apart / 2] for one in others[::3])
     most = max(alike, key=len, default=[])
     return Paints(ground, median_low(most)) if len(most) > 0.6 * len(others) else None

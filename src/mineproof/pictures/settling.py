@@ -13,6 +13,7 @@ from mineproof.pictures.tiles import Face, Side, Tiles, some, spread
 
 _DEAREST = 7.0
 """The rules may overrule a reading only if its log odds against the other are below this."""
+_COMMON = 6
 _TRIES = 6
 _MOST_CONFLICTS = 6
 
@@ -130,8 +131,10 @@ class Draft:
                 if tiles.chances[at][likeliest[0]] > 0.01:
                     self.codes[at] = next(fitting, self.codes[at])
 
-    def _conflict_after(self, tiles: Iterable[int], code: int) -> set[int]:
-        codes = self.codes.copy()
+    def _conflict_after(
+        self, tiles: Iterable[int], code: int, before: list[int] | None = None
+    ) -> set[int]:
+        codes = bytearray(before or self.codes)
         for tile in tiles:
             codes[tile] = code
         return conflict_in(Position(self.grid.rows, self.grid.cols, bytes(codes)), self.unseen)
@@ -161,7 +164,24 @@ class Draft:
         self._doubt_amid_the_hidden()
         self._doubt_unopened_neighbours()
         self._doubt_misfits()
+        self._trust_what_is_forced()
         return True
+
+    def _trust_what_is_forced(self) -> None:
+        """A common look that is surely some digit is sure, if the sure cells allow it no other."""
+        tiles, looks = self.tiles, defaultdict(list)
+        for at in sorted(self.doubtful.intersection(tiles.clues) - self.strained):
+            chances, code = tiles.chances[at], self.codes[at]
+            is_digit = code == tiles.faces[at] and sum(chances[1 : Face.NINE]) > 0.9
+            if is_digit and chances[code] > 0.5 and not (tiles.hidden[at] or tiles.is_sure(at)):
+                looks[tiles.group[at], code].append(at)
+        for (_, code), members in looks.items():
+            if len(members) < _COMMON:
+                continue
+            sure = [COVERED if at in self.doubtful else own for at, own in enumerate(self.codes)]
+            others = (digit for digit in range(1, 9) if digit != code)
+            if all(self._conflict_after(members, digit, sure) for digit in others):
+                self.doubtful.difference_update(members)
 
     def _confidence(self, tile: int) -> float:
         return max(self.tiles.chances[tile]) + self.tiles.worth[tile] - self.tiles.hidden[tile]

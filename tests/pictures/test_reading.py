@@ -101,6 +101,12 @@ def test_squared_paper_is_no_game(paper, ink):
         read_picture(saved(image))
 
 
+@pytest.mark.parametrize("size", [(1, 1), (30_000, 3), (3, 30_000)])
+def test_a_dot_or_a_long_strip_is_no_game(size):
+    with pytest.raises(InputError, match="no Minesweeper board"):
+        read_picture(saved(Image.new("RGB", size)))
+
+
 def test_a_chessboard_is_no_game():
     board = Image.frombytes("L", (9, 8), bytes([230, 140] * 36)).crop((0, 0, 8, 8))
     with pytest.raises(InputError, match="no Minesweeper board"):

@@ -11,6 +11,8 @@ from mineproof.pictures.captions import characters
 from mineproof.pictures.tiles import Lattice, Side, Steps, Tiles, some
 
 _LEAST = 6
+_WIDEST = 600
+"""In pixels: no cell is wider."""
 _INK = Grid(12, 12)
 """The middle of a tile is sampled as so many pixels."""
 _ASTRAY = 0.12
@@ -21,16 +23,16 @@ _STUMP = 0.08
 
 def through_the_digits(picture: "kernel.Picture") -> Lattice | None:
     """The least lattice that holds the largest group of digits in neighbouring cells."""
-    beside = Steps(
-        -max(picture.size) / 10, max(picture.size) / 10, 1
-    )  # All of the picture lies round this.
+    # Writing is sought ten cells round a board, so one cell off the corner takes in the picture.
+    side = min(max(picture.size) / 10, _WIDEST)
+    beside = Steps(-side, side, 1)
     digits = [one for one in characters(picture, Lattice(beside, beside)) if one.text in "1234"]
     places = [complex(one.left + one.right, one.top + one.bottom) / 2 for one in digits]
     gaps = [
         abs(gap)
         for (one, here), (_, there) in combinations(zip(digits, places, strict=True), 2)
         if min(abs((gap := there - here).real), abs(gap.imag)) < 0.3 * one.height
-        and 1.2 * one.height < abs(gap) < 4.5 * one.height
+        and 1.2 * one.height < abs(gap) < min(4.5 * one.height, _WIDEST)
     ]
     if len(gaps) < _LEAST / 2:
         return None

@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <optional>
 
+#include "pictures/mark.hpp"
 #include "wide_vectors.hpp"
 
 namespace mineproof::pictures {
 
 namespace {
 
-// A cell is sampled as 20 pixels, with two more of its neighbours on each side.
-constexpr int kCell = 20;
-constexpr int kMargin = 2;
-constexpr int kTile = kCell + 2 * kMargin;
+constexpr int kOpen = 10, kCovered = 11, kFlag = 12;
 
 template <int Side, int Depth>
 using Maps = std::array<float, Side * Side * Depth>;
@@ -96,14 +93,8 @@ MINEPROOF_WIDE_VECTORS std::array<float, kFaces + 2> run_network(const Maps<kTil
       fourth.apply<4>(third.apply<9>(second.apply<11>(first.apply<kTile, true>(features)))));
 }
 
-// How many pixels lie between this one and the nearest side of its square.
-int depth_in(int side, int at) {
-  return std::min({at / side, at % side, side - 1 - at / side, side - 1 - at % side});
-}
-
-// Each pixel's red, green and blue less those of the tile's ground, and the mean size of the three.
-Maps<kTile, 4> against_ground(const std::vector<uint8_t>& rgb) {
-  std::array<int, 3> ground;
+Colour ground_of(const std::vector<uint8_t>& rgb) {
+  Colour ground;
   for (int part = 0; part < 3; ++part) {
     std::array<uint8_t, 64> some;
     for (int at = 0; at < 64; ++at) {
@@ -112,6 +103,11 @@ Maps<kTile, 4> against_ground(const std::vector<uint8_t>& rgb) {
     std::nth_element(some.begin(), some.begin() + 31, some.end());
     ground[part] = some[31];
   }
+  return ground;
+}
+
+// Each pixel's red, green and blue less those of the tile's ground, and the mean size of the three.
+Maps<kTile, 4> against(const Colour& ground, const std::vector<uint8_t>& rgb) {
   Maps<kTile, 4> features;
   for (int at = 0; at < kTile * kTile; ++at) {
     float* own = &features[4 * at];
@@ -153,40 +149,42 @@ Lattice pixels_of(const Lattice& lattice, int row, int col, int side, int margin
   return {divide(lattice[kX], col), divide(lattice[kY], row)};
 }
 
-// If the tile's mark is too small to be read well: the cell that it would be of a usual size in.
-std::optional<Lattice> close_up(const Maps<kTile, 4>& features, const Lattice& pixels) {
-  constexpr int kRim = 5, kSmall = 8;
-  const auto ink = [&](int at) { return depth_in(kTile, at) < kRim ? 0 : features[4 * at + 3]; };
-  float most = 0;
-  for (int at = 0; at < kTile * kTile; ++at) most = std::max(most, ink(at));
-  if (most < 12) return {};
-  std::array low{kTile, kTile}, high{0, 0};
-  for (int at = 0; at < kTile * kTile; ++at) {
-    if (ink(at) < 0.4f * most) continue;
-    low = {std::min(low[kX], at % kTile), std::min(low[kY], at / kTile)};
-    high = {std::max(high[kX], at % kTile + 1), std::max(high[kY], at / kTile + 1)};
-  }
-  const int tall = high[kY] - low[kY];
-  if (tall < 2 || tall > kSmall || high[kX] - low[kX] > tall + 1) return {};
-  Lattice cell;
-  for (const int axis : {kX, kY}) {
-    if (low[axis] == kRim || high[axis] == kTile - kRim) return {};
-    const double pitch = std::max(tall, 4) / 0.58 * pixels[axis].pitch;
-    cell[axis] = {pixels[axis].at((low[axis] + high[axis]) / 2.0) - pitch / 2, pitch};
-  }
-  // The picture must have more to show.
-  return cell[kY].pitch >= 10 ? std::optional(cell) : std::nullopt;
+int likeliest(const Sight& sight) {
+  return std::max_element(sight.faces.begin(), sight.faces.end()) - sight.faces.begin();
 }
 
-// A close-up knows nothing of the cell's ground, so it counts only if it shows a clue.
-void weigh_in(Sight& sight, const Sight& close) {
-  constexpr float kSay = 0.75f;
-  if (*std::max_element(&close.faces[1], &close.faces[9]) < -0.2f) return;
+// A close-up knows nothing of the cell's ground, so it counts only if it shows a digit or a flag.
+// A speck would pass for a clue that is a dot, and a gleam on plain cover for a flag.
+void weigh_in(Sight& sight, const Sight& close, const Lattice& mark) {
+  constexpr float kSay = 0.9f;
+  const int face = likeliest(close), before = likeliest(sight);
+  const bool is_digit = face < 9 && mark[kX].pitch < 0.92 * mark[kY].pitch;
+  const bool is_flag = face == kFlag && before != kOpen && before != kCovered;
+  if (close.faces[face] < -0.2f || !(is_digit || is_flag)) return;
   float total = 0;
-  for (int face = 0; face < kFaces; ++face) {
-    total += std::exp(sight.faces[face] = std::lerp(sight.faces[face], close.faces[face], kSay));
+  for (int at = 0; at < kFaces; ++at) {
+    total += std::exp(sight.faces[at] = std::lerp(sight.faces[at], close.faces[at], kSay));
   }
-  for (float& face : sight.faces) face -= std::log(total);
+  for (float& log : sight.faces) log -= std::log(total);
+}
+
+// The mark alone, in the middle of a cell that it is of a usual size in.
+Sight close_up(const Image& image, const Lattice& mark, const Colour& ground) {
+  constexpr double kUsualHeight = 0.55;
+  const double pitch = mark[kY].pitch / kUsualHeight;
+  Lattice cell;
+  for (const int axis : {kX, kY}) cell[axis] = {mark[axis].at(0.5) - pitch / 2, pitch};
+  const Lattice pixels = pixels_of(cell, 0, 0, kCell, kMargin);
+  auto features = against(ground, image.sample(pixels));
+  const auto is_beside = [&](int axis, int at) {
+    const Steps& own = mark[axis];
+    return pixels[axis].at(at + 2) < own.start || own.end() < pixels[axis].at(at - 1);
+  };
+  for (int at = 0; at < kTile * kTile; ++at) {
+    if (is_beside(kX, at % kTile) || is_beside(kY, at / kTile))
+      std::fill_n(&features[4 * at], 4, 0);
+  }
+  return look_at(features);
 }
 
 }  // namespace
@@ -200,13 +198,14 @@ Sight TileReader::read(const Lattice& lattice, int row, int col) {
   const auto rgb = image_.sample(pixels, period);
   const auto [entry, fresh] = known_.try_emplace(std::string(rgb.begin(), rgb.end()));
   if (!fresh) return entry->second;
-  const auto features = against_ground(rgb);
-  entry->second = look_at(features);
-  if (const auto cell = entry->second.tile > -2 ? close_up(features, pixels) : std::nullopt) {
-    const auto close = image_.sample(pixels_of(*cell, 0, 0, kCell, kMargin));
-    weigh_in(entry->second, look_at(against_ground(close)));
+  const Colour ground = ground_of(rgb);
+  Sight& sight = entry->second = look_at(against(ground, rgb));
+  if (sight.tile > -2) {
+    if (const auto mark = find_odd_mark(image_, pixels, rgb, ground)) {
+      weigh_in(sight, close_up(image_, *mark, ground), *mark);
+    }
   }
-  return entry->second;
+  return sight;
 }
 
 Likeness::Likeness(const Image& image, const Mesh& mesh) {

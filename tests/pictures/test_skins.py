@@ -95,3 +95,43 @@ def test_a_button_over_the_board_proves_nothing_false(row, col):
     safe = {(row + down, col + across) for row, col in Solver(seen.sure).safe}
     assert safe.intersection(whole.position.covered) <= whole.safe
     assert seen.doubtful
+
+
+def written(size, place, side=SIDE):
+    """A table with plain digits, at this place in their cells."""
+    image = Image.new("RGB", (11 * side, 11 * side), "white")
+    pen = ImageDraw.Draw(image)
+    for row, faces in enumerate(flagged_with("."), 1):
+        for col, face in enumerate(faces, 1):
+            box = [side * at for at in (col, row, col + 1, row + 1)]
+            pen.rectangle(box, "#8899aa" if face == "." else "#f0f0f0", "black")
+            middle = (side * (col + place[0]), side * (row + place[1]))
+            pen.text(middle, face.strip("0."), "black", anchor="mm", font_size=size)
+    return saved(image)
+
+
+@pytest.mark.parametrize("place", [(0.15, 0.5), (0.85, 0.5), (0.5, 0.2), (0.17, 0.22)])
+def test_digits_at_the_side_of_their_cells(place):
+    assert read_picture(written(20, place, 48)).position.text_rows() == flagged_with(".")
+
+
+@pytest.mark.parametrize("side", [110, 160])
+def test_digits_of_ordinary_text_in_huge_cells(side):
+    assert read_picture(written(20, (0.5, 0.5), side)).position.text_rows() == flagged_with(".")
+
+
+def test_a_number_that_may_count_the_flags_is_no_sure_total():
+    rows = [
+        "0001F....",
+        "0012.....",
+        "001F.....",
+        "11112....",
+        "F1001F...",
+        *ROWS[5:8],
+        "..F......",
+    ]
+    image = screenshot(rows)
+    image.paste(screenshot(["*"], "bare").crop((LEFT, TOP, LEFT + SIDE, TOP + SIDE)), (60, 34))
+    ImageDraw.Draw(image).text((96, 50), "5", "black", anchor="lm", font_size=22)
+    seen = read_picture(saved(image))
+    assert (seen.total_from, seen.position.mines, seen.sure.mines) == ("counter", 10, None)

@@ -18,6 +18,7 @@ from mineproof.pictures.paints import (
     painted,
     painted_cells,
 )
+from mineproof.pictures.panel import lines_to_the_rim
 from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, room, some, spread
 from mineproof.pictures.unruled import are_stumps, evened
 
@@ -41,8 +42,10 @@ def with_merged_cover(picture: "kernel.Picture", tiles: Tiles, probe: Tiles) -> 
     """The whole board, if its cover is one shape with no lines."""
     if len(probe.clues) < 3 or min(probe.worth) > 0:
         return None
-    paints = find_paints(picture, probe, 2 * SHADE)
-    if not paints or not is_merged_cover(picture, probe, paints):
+    # Cover may differ less from the ground than the window does.
+    tried = (find_paints(picture, probe, apart) for apart in (2 * SHADE, SHADE))
+    paints = next((one for one in tried if one and is_merged_cover(picture, probe, one)), None)
+    if not paints:
         return None
     box = _round_the_marks(picture, tiles, paints)
     # A colour that lies beyond three sides is what the board stands on.
@@ -51,6 +54,8 @@ def with_merged_cover(picture: "kernel.Picture", tiles: Tiles, probe: Tiles) -> 
     rings = (median(far[at] for at in side.line(beyond.grid)) for side in Side if spare[side] > 1)
     if sum(ring < SHADE for ring in rings) >= 3:
         return None
+    for side, lines in lines_to_the_rim(picture, box, paints.ground).items():
+        box = box.widened(side, lines)
     whole = painted(picture, box, paints)
     # Blanks of yet another colour are a button, if they are few.
     return whole if sum(whole.hidden) < 6 + 0.1 * box.grid.area else None

@@ -8,17 +8,15 @@ a clue cannot do without it. Any other is judged by whether it looks like those.
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from statistics import fmean, median, quantiles
+from statistics import fmean, median, median_low, quantiles
 
-from mineproof.pictures.tiles import KNOWN, Face, Tiles, some
+from mineproof.pictures.tiles import KNOWN, OTHER_GROUND, Face, Tiles, some
 
 SURE_ODDS = 2.0
 _NEED = 5.5
 """The log odds for cover that each flag beside a stretch gives, and each clue that needs it."""
 _PLAIN = 4.0
 """Log odds at which a tile's own looks part it from a neighbour of the other kind."""
-_OTHER_GROUND = 18
-"""Levels of colour. The two shades of a chequer are nearer than this."""
 _MARKED = 4
 """Levels of colour by which a mark changes a tile, and a neighbour's shadow does not."""
 _SAMPLE = 12
@@ -171,7 +169,9 @@ class _Judge:
             return math.inf
         # Not the very nearest, which may be a cell that is being pressed.
         rank, distances = min(2, len(examples) // 8), self._tiles.likeness.distances
-        return median(sorted(distances(cell, examples, rim))[rank] for cell in some(cells, _SAMPLE))
+        # Of two cells, one may be a flag that is only a colour.
+        own = some(cells, _SAMPLE)
+        return median_low(sorted(distances(cell, examples, rim))[rank] for cell in own)
 
     def _looks(self, cells: list[int]) -> float:
         return fmean(max(-6, min(_PLAIN, self._tiles.openness[cell])) for cell in cells)
@@ -191,7 +191,7 @@ def _stretches(tiles: Tiles) -> Iterator[Stretch]:
         """The two kinds do touch while an opening spreads, and in games where none does."""
         low, high = sorted((openness[one], openness[other]))
         near, far = sorted((from_clues[one], from_clues[other]))
-        return (low < -_PLAIN and high > _PLAIN) or far > 3 * near + _OTHER_GROUND
+        return (low < -_PLAIN and high > _PLAIN) or far > 3 * near + OTHER_GROUND
 
     while left:
         stretch = [min(left)]

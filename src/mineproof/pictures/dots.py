@@ -8,11 +8,13 @@ from statistics import fmean, median_low
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
 from mineproof.pictures.paints import colour
-from mineproof.pictures.tiles import Face, Side, Steps, Tiles, certainly, some, spread
+from mineproof.pictures.tiles import Face, Side, Steps, Tiles, some, spread
 
 _PIXELS = Grid(28, 28)
 _RIM = {at for side in Side for at in side.line(_PIXELS)}
 _MIDDLE = [_PIXELS.index((row, col)) for row in range(4, 24) for col in range(4, 24)]
+_SPECK = 15
+"""In those pixels: a lone blob of this area may be a tiny digit."""
 _INSET = 0.06
 """In cells: what is left out on each side, to be clear of the lines."""
 _FAINT, _SHADE = 40, 25
@@ -46,7 +48,7 @@ def _count_pips(tiles: Tiles, counts: dict[int, int]) -> None:
     for at, pips in counts.items():
         # Several pips can pass for a flag or a mine, and a flag's cloth for one pip.
         if pips and (not tiles.is_sure(at) or (pips > 1 and tiles.faces[at] >= Face.NINE)):
-            _overrule(tiles, at, pips)
+            tiles.overrule(at, pips)
 
 
 def _by_colour(picture: "kernel.Picture", tiles: Tiles, dots: list[int]) -> list[list[int]]:
@@ -84,13 +86,7 @@ def _name_colours(tiles: Tiles, looks: list[list[int]]) -> None:
     for look, digit in zip(looks, naming, strict=True):
         for at in look:
             if tiles.faces[at] != digit:
-                _overrule(tiles, at, digit)
-
-
-def _overrule(tiles: Tiles, tile: int, face: int) -> None:
-    pairs = zip(certainly(face), certainly(tiles.faces[tile]), strict=True)
-    tiles.chances[tile] = tiles.alone[tile] = [0.7 * own + 0.3 * its for own, its in pairs]
-    tiles.faces[tile] = face
+                tiles.overrule(at, digit)
 
 
 def _pips(picture: "kernel.Picture", tiles: Tiles, tile: int) -> int:
@@ -116,4 +112,5 @@ def _pips(picture: "kernel.Picture", tiles: Tiles, tile: int) -> int:
             if long > 1.2 * thin + 1 or len(blob) < 0.65 * thin * long:
                 return 0
             sizes.append(len(blob))
-    return len(sizes) if 0 < len(sizes) < 9 and max(sizes) < 2 * min(sizes) else 0
+    alike = 0 < len(sizes) < 9 and max(sizes) < 2 * min(sizes)
+    return len(sizes) if alike and (sizes[1:] or sizes[0] > _SPECK) else 0

@@ -26,25 +26,27 @@ def read_odd_flags(draft: Draft) -> None:
     if any(code == FLAG and at not in draft.doubtful for at, code in enumerate(draft.codes)):
         return
     covered = [
-        at for at, code in enumerate(draft.codes) if code == COVERED and not tiles.hidden[at]
+        at for at, code in enumerate(draft.codes) if code >= COVERED and not tiles.hidden[at]
     ]
     front = [at for at in covered if tiles.is_by_a_clue(at)]
     if not 0 < len(front) <= _MOST:
         return
     plain = some(sorted(set(covered).difference(front)), 100)
-    if not _apart_from(tiles, front, plain or front[:1]):
+    marked = {at for at in front if tiles.faces[at] != Face.BLANK}
+    if not (marked or _apart_from(tiles, front, plain or front[:1])):
         return
     mines = _proven_mines(draft, front)
     if not (plain := plain or [at for at in front if at not in mines]):
         return
-    odd = _apart_from(tiles, front, plain)
+    odd = sorted(marked.union(_apart_from(tiles, front, plain)))
     while odd:
         others = _apart_from(tiles, odd, odd[:1])
         look, odd = [at for at in odd if at not in others], others
         proven = len(mines.intersection(look))
         # One cell may only be lit by the pointer, and a question mark stand on a mine by chance.
         faint = min(tiles.middles(look[0], plain)) < _FAR
-        least = 3 if tiles.faces[look[0]] == Face.QUERY else 1 + faint
+        on_cover = min(tiles.likeness.distances(look[0], plain, True)) < _FAR
+        least = 3 if tiles.faces[look[0]] == Face.QUERY and on_cover else 1 + faint
         if proven >= max(least, 0.7 * len(look)):
             draft.doubtful.update(look)
             for at in look:

@@ -34,7 +34,7 @@ def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
     if not (is_zero or (paints and dist(colour, paints.cover) < _SAME)):
         return None
     wider = lattice = evened(picture, tiles)
-    for side, lines in _lines_to_the_rim(picture, lattice, colour).items():
+    for side, lines in lines_to_the_rim(picture, lattice, colour).items():
         unopened = (at for at in side.line(lattice.grid) if faces[at] >= Face.BLANK)
         # A zero touches no cover.
         if not is_zero or all(dist(spots[0][at], colour) < _SAME for at in unopened):
@@ -44,9 +44,7 @@ def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
     return painted(picture, wider, paints) if paints else grounded(Tiles(picture, wider))
 
 
-def _lines_to_the_rim(
-    picture: "kernel.Picture", lattice: Lattice, colour: bytes
-) -> dict[Side, int]:
+def lines_to_the_rim(picture: "kernel.Picture", lattice: Lattice, colour: bytes) -> dict[Side, int]:
     """How many more lines fit on the panel of this colour, at each side that has any.
 
     A panel counts if it ends as near to them as it does to some side that needs none. A window's

@@ -14,10 +14,13 @@ from mineproof.core.loading import kernel
 
 KNOWN = 100
 """The log odds of what is known in some other way than by the network."""
+_SAME_GROUND, OTHER_GROUND = 5, 18
+"""Levels of colour. The two shades of a chequer are nearer than the second."""
 _ALIKE = 0.42
 """Two marks are one if they differ by less than this share of their own contrast."""
 _PLAIN = 0.9
 _SURE = 0.97
+_CERTAIN = 0.99
 _LIKENESS_ODDS = 50
 _RIM = 5 / 9
 """The share of a cell that the kernel takes for its rim."""
@@ -158,23 +161,36 @@ class Tiles:
         """Whether a pointer lies on it."""
         self.openness = [faces[Face.OPEN] - faces[Face.BLANK] for faces, _, _ in sights]
         """Log odds that a blank is open, from its looks alone. Skins differ, so it can err."""
-        self.group = self.likeness.group(_ALIKE)
+        self.alone = [_chances(faces) for faces, _, _ in sights]
+        """The chance of each face, from the tile's own looks."""
+        self.group = _parted(self.likeness.group(_ALIKE), self.alone)
         """The first cell that looks the same."""
         # One pointer cannot lie in the same way on several cells.
         pointed = Counter(compress(self.group, self.hidden))
         self.hidden = [own and pointed[self.group[at]] < 4 for at, own in enumerate(self.hidden)]
-        self.alone = [_chances(faces) for faces, _, _ in sights]
-        """The chance of each face, from the tile's own looks."""
         self.chances = _pooled(self.alone, self.group)
         self.faces = [chances.index(max(chances)) for chances in self.chances]
-        self.foreign = sorted({*self._find_foreign(), *self._find_switch()})
+        self._trust_common_flags()
+        switch = self._find_switch()
+        for tile in switch:
+            self.chances[tile] = certainly(Face.BLANK)
+        self.foreign = sorted({*self._find_foreign(), *switch})
         """The cells that something else lies over, such as a dialog or a button."""
         for tile in self.foreign:
             self.hidden[tile], self.faces[tile] = True, Face.BLANK
         self.is_ornate = self.faces.count(Face.QUERY) > 0.1 * len(self.faces)
         """Whether much of it bears marks that the network has no name for."""
         self._see_through_patterns()
+        self._doubt_other_grounds()
         self._learn_from_the_sure()
+
+    def _trust_common_flags(self) -> None:
+        """Nothing that lies over a board shows as a flag beside clues in so many places."""
+        flags = [at for at, chances in enumerate(self.chances) if chances[Face.FLAG] > _PLAIN]
+        doubted = [at for at in flags if self.hidden[at] or self.worth[at] < 0]
+        if len(doubted := list(filter(self.is_by_a_clue, doubted))) > max(3, len(flags) / 2):
+            for at in doubted:
+                self.hidden[at], self.worth[at] = False, abs(self.worth[at])
 
     def _find_foreign(self) -> list[int]:
         plain = some([tile for tile, worth in enumerate(self.worth) if worth > 0.9], 300)
@@ -224,6 +240,25 @@ class Tiles:
                 for tile in (at for at in members if faces[at] == face or faces[at] >= Face.NINE):
                     self.chances[tile] = self.alone[tile] = certainly(Face.BLANK)
         self.faces = [chances.index(max(chances)) for chances in self.chances]
+
+    def _doubt_other_grounds(self) -> None:
+        """Where different clues share one ground, an unclear digit on another is some emblem."""
+        digits = [at for at, face in enumerate(self.faces) if face < Face.NINE]
+        sure = some([at for at in digits if max(self.alone[at]) > _CERTAIN], 60)
+        ones = [at for at in sure if self.faces[at] == 1]
+        others = [at for at in sure if self.faces[at] > 1]
+        distances = self.likeness.distances
+        if min(len(ones), len(others)) < 2 or min(distances(ones[0], others, True)) > _SAME_GROUND:
+            return
+        for at in some([at for at in digits if max(self.alone[at]) < _SURE], 1000):
+            if not self.hidden[at] and min(distances(at, sure, True)) > OTHER_GROUND:
+                self.overrule(at, Face.QUERY)
+
+    def overrule(self, tile: int, face: int) -> None:
+        """Give it this face, in doubt."""
+        pairs = zip(certainly(face), certainly(self.faces[tile]), strict=True)
+        self.chances[tile] = self.alone[tile] = [0.7 * own + 0.3 * its for own, its in pairs]
+        self.faces[tile] = face
 
     def _learn_from_the_sure(self) -> None:
         """A tile in doubt takes the face of sure tiles, if it is as like them as they are alike."""
@@ -311,6 +346,20 @@ def _chances(logs: list[float]) -> list[float]:
     chances[Face.BLANK] += chances[Face.OPEN]
     chances[Face.OPEN] = 0
     return chances
+
+
+def _parted(groups: list[int], alone: list[list[float]]) -> list[int]:
+    """Digits that are tiny all look alike, so those that are beyond doubt tell them apart."""
+    digits = [
+        next((digit for digit in range(Face.NINE) if own[digit] > _CERTAIN), None) for own in alone
+    ]
+    shown = {pair for pair in zip(groups, digits, strict=True) if pair[1] is not None}
+    kinds = Counter(group for group, _ in shown)
+    firsts: dict[tuple[int, int | None], int] = {}
+    return [
+        firsts.setdefault((group, digit if kinds[group] > 1 else None), at)
+        for at, (group, digit) in enumerate(zip(groups, digits, strict=True))
+    ]
 
 
 def _pooled(alone: list[list[float]], groups: list[int]) -> list[list[float]]:

@@ -55,7 +55,8 @@ def _counted(
     if total is not None:
         yield total, True
     if usual and usual - flags in lefts:
-        yield usual, True
+        # Beside a flag, a number may be of those that have been placed.
+        yield usual, usual != 2 * flags
     if usual and usual in lefts:
         yield usual, False
     if len(lefts) == 1:

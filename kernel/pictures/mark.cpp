@@ -12,8 +12,6 @@ constexpr int kRim = 5;
 constexpr int kSmall = 8;
 constexpr int kTallest = 14;
 constexpr double kAstray = 2.5;
-// In pixels of the picture. A lower mark has no more to show.
-constexpr double kLowest = 5.5;
 // In levels of colour: of a mark that is blurred in its tile, and when it is seen closely.
 constexpr int kFaintest = 6, kFaintestClosely = 30;
 // A thinner mark, as a share of its height, is a piece of a line.
@@ -117,7 +115,7 @@ std::optional<Lattice> find_odd_mark(const Image& image, const Lattice& pixels,
     mark[axis] = {finer[axis].at(box.low[axis]), box.size(axis) * finer[axis].pitch};
   }
   const bool is_line = rough->astray(kX) >= kAstray && mark[kX].pitch < kThinnest * mark[kY].pitch;
-  return mark[kY].pitch >= kLowest && !is_line ? std::optional(mark) : std::nullopt;
+  return is_line ? std::nullopt : std::optional(mark);
 }
 
 }  // namespace mineproof::pictures

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
 #include "pictures/mark.hpp"
 #include "wide_vectors.hpp"
@@ -11,7 +12,7 @@ namespace mineproof::pictures {
 
 namespace {
 
-constexpr int kOpen = 10, kCovered = 11, kFlag = 12;
+constexpr int kOpen = 10, kCovered = 11, kFlag = 12, kQuery = 13;
 
 template <int Side, int Depth>
 using Maps = std::array<float, Side * Side * Depth>;
@@ -153,14 +154,23 @@ int likeliest(const Sight& sight) {
   return std::max_element(sight.faces.begin(), sight.faces.end()) - sight.faces.begin();
 }
 
-// A close-up knows nothing of the cell's ground, so it counts only if it shows a digit or a flag.
-// A speck would pass for a clue that is a dot, and a gleam on plain cover for a flag.
-void weigh_in(Sight& sight, const Sight& close, const Lattice& mark) {
+// The network takes a speck for a clue that is a dot. It is some other mark, if it is any.
+void rule_out_digits(Sight& sight) {
+  constexpr float kNever = -20;
+  float other = std::exp(sight.faces[kQuery]);
+  for (int digit = 0; digit <= 9; ++digit)
+    other += std::exp(std::exchange(sight.faces[digit], kNever));
+  sight.faces[kQuery] = std::log(other + std::exp(kNever));
+}
+
+// A close-up knows nothing of the cell's ground, so it counts only if it shows writing or a flag.
+// A gleam on plain cover would pass for a flag.
+void weigh_in(Sight& sight, const Sight& close, bool upright) {
   constexpr float kSay = 0.9f;
   const int face = likeliest(close), before = likeliest(sight);
-  const bool is_digit = face < 9 && mark[kX].pitch < 0.92 * mark[kY].pitch;
+  const bool is_written = upright && (face < 9 || face == kQuery);
   const bool is_flag = face == kFlag && before != kOpen && before != kCovered;
-  if (close.faces[face] < -0.2f || !(is_digit || is_flag)) return;
+  if (close.faces[face] < -0.2f || !(is_written || is_flag)) return;
   float total = 0;
   for (int at = 0; at < kFaces; ++at) {
     total += std::exp(sight.faces[at] = std::lerp(sight.faces[at], close.faces[at], kSay));
@@ -191,6 +201,8 @@ Sight close_up(const Image& image, const Lattice& mark, const Colour& ground) {
 
 Sight TileReader::read(const Lattice& lattice, int row, int col) {
   constexpr size_t kMostKept = 20'000;
+  constexpr double kLeastLegible = 5.5;  // In pixels.
+  constexpr double kSpeck = 0.17;        // In cells.
   if (known_.size() > kMostKept) known_.clear();
   // A cell at the picture's edge borrows a neighbour, or on a chequer it would have no outline.
   const std::array period{2 * lattice[kX].pitch, 2 * lattice[kY].pitch};
@@ -200,10 +212,12 @@ Sight TileReader::read(const Lattice& lattice, int row, int col) {
   if (!fresh) return entry->second;
   const Colour ground = ground_of(rgb);
   Sight& sight = entry->second = look_at(against(ground, rgb));
-  if (sight.tile > -2) {
-    if (const auto mark = find_odd_mark(image_, pixels, rgb, ground)) {
-      weigh_in(sight, close_up(image_, *mark, ground), *mark);
-    }
+  if (const auto mark =
+          sight.tile > -2 ? find_odd_mark(image_, pixels, rgb, ground) : std::nullopt) {
+    const double wide = (*mark)[kX].pitch, tall = (*mark)[kY].pitch;
+    const bool upright = wide < 0.92 * tall, legible = tall >= kLeastLegible;
+    if (tall < kSpeck * lattice[kY].pitch && !(upright && legible)) rule_out_digits(sight);
+    if (legible) weigh_in(sight, close_up(image_, *mark, ground), upright);
   }
   return sight;
 }

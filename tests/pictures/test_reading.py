@@ -25,8 +25,8 @@ from mineproof import Layout, Position, read
 from mineproof.core.errors import InputError, UnavailableError
 from mineproof.core.grid import is_clue
 from mineproof.pictures import read_picture, read_pixels
+from mineproof.pictures.lattice import Side
 from mineproof.pictures.margins import with_margins
-from mineproof.pictures.tiles import Side
 
 pytestmark = pytest.mark.kernel
 POSITION = Position.parse("\n".join(ROWS), mines=10)

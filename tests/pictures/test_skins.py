@@ -97,7 +97,7 @@ def test_a_button_over_the_board_proves_nothing_false(row, col):
     assert seen.doubtful
 
 
-def written(size, place, side=SIDE):
+def written(size, place, side=SIDE, cover=""):
     """A table with plain digits, at this place in their cells."""
     image = Image.new("RGB", (11 * side, 11 * side), "white")
     pen = ImageDraw.Draw(image)
@@ -106,7 +106,13 @@ def written(size, place, side=SIDE):
             box = [side * at for at in (col, row, col + 1, row + 1)]
             pen.rectangle(box, "#8899aa" if face == "." else "#f0f0f0", "black")
             middle = (side * (col + place[0]), side * (row + place[1]))
-            pen.text(middle, face.strip("0."), "black", anchor="mm", font_size=size)
+            pen.text(
+                middle,
+                cover if face == "." else face.strip("0"),
+                "black",
+                anchor="mm",
+                font_size=size,
+            )
     return saved(image)
 
 
@@ -118,6 +124,12 @@ def test_digits_at_the_side_of_their_cells(place):
 @pytest.mark.parametrize("side", [110, 160])
 def test_digits_of_ordinary_text_in_huge_cells(side):
     assert read_picture(written(20, (0.5, 0.5), side)).position.text_rows() == flagged_with(".")
+
+
+@pytest.mark.parametrize("side", [36, 40])
+def test_a_speck_on_cover_is_no_clue(side):
+    seen = read_picture(written(18, (0.5, 0.5), side, cover="."))
+    assert (seen.position.text_rows(), seen.doubtful) == (flagged_with("."), set())
 
 
 def test_a_number_that_may_count_the_flags_is_no_sure_total():
@@ -135,3 +147,19 @@ def test_a_number_that_may_count_the_flags_is_no_sure_total():
     ImageDraw.Draw(image).text((96, 50), "5", "black", anchor="lm", font_size=22)
     seen = read_picture(saved(image))
     assert (seen.total_from, seen.position.mines, seen.sure.mines) == ("counter", 10, None)
+
+
+@pytest.mark.parametrize("skin", ["bare", "merged"])
+def test_cells_a_little_wider_than_tall(skin):
+    rows = [row + "." * 5 for row in ROWS] + ["." * 14] * 2
+    image = screenshot(rows, skin)
+    wide = image.resize((round(image.width * 1.04), image.height))
+    assert read_picture(saved(wide)).position.text_rows() == rows
+
+
+def test_bare_zeros_run_to_the_panels_rim():
+    rows = [*["." * 10] * 3, "2333333332", *["0" * 10] * 6]
+    board = screenshot(rows, "bare").crop((LEFT, TOP, LEFT + 10 * SIDE, TOP + 10 * SIDE))
+    image = Image.new("RGB", (12 * SIDE, 13 * SIDE), "white")
+    image.paste(board, (SIDE, SIDE))
+    assert read_picture(saved(image)).position.text_rows() == rows

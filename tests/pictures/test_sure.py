@@ -8,8 +8,8 @@ from support.screenshots import LEFT, ROWS, SIDE, TOP, Image, point_at, saved, s
 
 from mineproof import Game, Position, generate, read
 from mineproof.pictures import read_picture, read_pixels
+from mineproof.pictures.lattice import Side
 from mineproof.pictures.margins import left_open
-from mineproof.pictures.tiles import Side
 from mineproof.solver import Solver
 
 pytestmark = pytest.mark.kernel

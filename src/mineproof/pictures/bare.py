@@ -8,6 +8,7 @@ from math import dist
 from statistics import median
 
 from mineproof.core.loading import kernel
+from mineproof.pictures.lattice import Lattice, Side, Steps, room, some, spread
 from mineproof.pictures.paints import (
     SHADE,
     Paints,
@@ -19,7 +20,7 @@ from mineproof.pictures.paints import (
     painted_cells,
 )
 from mineproof.pictures.panel import lines_to_the_rim
-from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, room, some, spread
+from mineproof.pictures.tiles import Face, Tiles
 from mineproof.pictures.unruled import are_stumps, evened
 
 _REACH = 10

@@ -10,7 +10,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import fmean, median, median_low, quantiles
 
-from mineproof.pictures.tiles import KNOWN, OTHER_GROUND, Face, Tiles, some
+from mineproof.pictures.lattice import some
+from mineproof.pictures.tiles import KNOWN, OTHER_GROUND, Face, Tiles
 
 SURE_ODDS = 2.0
 _NEED = 5.5

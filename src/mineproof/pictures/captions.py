@@ -9,7 +9,8 @@ from itertools import product
 from typing import NamedTuple
 
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Face, Lattice, Steps
+from mineproof.pictures.lattice import Lattice, Steps
+from mineproof.pictures.tiles import Face
 
 _SURE = math.log(0.9)
 _MOST_NUMBERS = 10

@@ -4,7 +4,7 @@ from statistics import median
 
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Lattice, Steps, spread
+from mineproof.pictures.lattice import Lattice, Steps, spread
 
 _PER_CELL = 12
 # A digit is sampled as 13 by 23 pixels. Each segment crosses these columns of these rows.

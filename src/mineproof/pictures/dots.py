@@ -7,8 +7,9 @@ from statistics import fmean, median_low
 
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
+from mineproof.pictures.lattice import Side, Steps, some, spread
 from mineproof.pictures.paints import colour
-from mineproof.pictures.tiles import Face, Side, Steps, Tiles, some, spread
+from mineproof.pictures.tiles import Face, Tiles
 
 _PIXELS = Grid(28, 28)
 _RIM = {at for side in Side for at in side.line(_PIXELS)}

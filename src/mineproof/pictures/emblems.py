@@ -1,16 +1,17 @@
 """Marks on unopened cells that are no plain flag: a skin's own way to flag, or a lost game's mines.
 
-Players flag what the clues prove. So a colour or an emblem that stands on proven mines, and on no
-cell away from the clues, is how this skin flags.
+Players flag what the clues prove. So an emblem that stands on proven mines, or a strong colour that
+stands on no safe cell, is how this skin flags, if it is on no cell away from the clues.
 """
 
 from contextlib import suppress
 
 from mineproof.core.errors import ImpossibleError
 from mineproof.core.grid import COVERED, FLAG
+from mineproof.pictures.lattice import some
 from mineproof.pictures.margins import BUDGET, shifted, with_margins
 from mineproof.pictures.settling import Draft
-from mineproof.pictures.tiles import Face, Tiles, some
+from mineproof.pictures.tiles import Face, Tiles
 from mineproof.solver import Solver
 
 _UNLIKE = 14
@@ -35,7 +36,7 @@ def read_odd_flags(draft: Draft) -> None:
     marked = {at for at in front if tiles.faces[at] != Face.BLANK}
     if not (marked or _apart_from(tiles, front, plain or front[:1])):
         return
-    mines = _proven_mines(draft, front)
+    mines, safe = _proven(draft, front)
     if not (plain := plain or [at for at in front if at not in mines]):
         return
     odd = sorted(marked.union(_apart_from(tiles, front, plain)))
@@ -47,7 +48,8 @@ def read_odd_flags(draft: Draft) -> None:
         faint = min(tiles.middles(look[0], plain)) < _FAR
         on_cover = min(tiles.likeness.distances(look[0], plain, True)) < _FAR
         least = 3 if tiles.faces[look[0]] == Face.QUERY and on_cover else 1 + faint
-        if proven >= max(least, 0.7 * len(look)):
+        plainly = len(look) > 1 and not on_cover and safe.isdisjoint(look)
+        if plainly or proven >= max(least, 0.7 * len(look)):
             draft.doubtful.update(look)
             for at in look:
                 draft.codes[at] = FLAG
@@ -76,8 +78,11 @@ def _apart_from(tiles: Tiles, cells: list[int], examples: list[int]) -> list[int
     return cells
 
 
-def _proven_mines(draft: Draft, cells: list[int]) -> set[int]:
+def _proven(draft: Draft, cells: list[int]) -> tuple[set[int], set[int]]:
+    """Those that are mines, and those that are safe."""
+    at = {shifted(draft.grid.cell(tile), draft.unseen): tile for tile in cells}
     with suppress(ImpossibleError):
-        mines = Solver(with_margins(draft.position(), draft.unseen), BUDGET).mines
-        return {at for at in cells if shifted(draft.grid.cell(at), draft.unseen) in mines}
-    return set()
+        solver = Solver(with_margins(draft.position(), draft.unseen), BUDGET)
+        mines, safe = ({at[one] for one in own if one in at} for own in (solver.mines, solver.safe))
+        return mines, safe
+    return set(), set()

@@ -8,9 +8,10 @@ from statistics import fmean, median
 
 from mineproof.core.loading import kernel
 from mineproof.pictures.bare import with_bare_zeros, with_merged_cover
+from mineproof.pictures.lattice import Lattice, Side, room, some
 from mineproof.pictures.paints import colour, grounded
 from mineproof.pictures.panel import filling_its_panel
-from mineproof.pictures.tiles import Face, Lattice, Side, Tiles, room, some
+from mineproof.pictures.tiles import Face, Tiles
 from mineproof.pictures.total import usual_total
 from mineproof.pictures.unruled import evened
 
@@ -27,12 +28,10 @@ def fitted(picture: "kernel.Picture", lattice: Lattice) -> Iterator[Tiles]:
     """The tiles of the whole board, and no others. What is taken for cells with no lines may be
     the window round the board, so a reading without them comes second."""
     tiles = probe = Tiles(picture, lattice)
-    may_be_short = tiles.clues and not is_usual(lattice)
-    if may_be_short:
+    if tiles.clues and not is_usual(lattice):
         # The kernel may have stopped short of the first zero, or of cover that has no lines.
         probe = Tiles(picture, reduce(Lattice.widened, Side, evened(picture, tiles)))
-    whole = with_merged_cover(picture, tiles, probe)
-    if whole := whole or (filling_its_panel(picture, tiles) if may_be_short else None):
+    if whole := with_merged_cover(picture, tiles, probe) or filling_its_panel(picture, tiles):
         yield whole
     elif whole := with_bare_zeros(picture, tiles, probe):
         yield _by_its_lines(picture, whole)

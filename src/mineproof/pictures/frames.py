@@ -10,7 +10,7 @@ from itertools import product
 from statistics import fmean, median
 
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Lattice, Side, Steps, some
+from mineproof.pictures.lattice import Lattice, Side, Steps, some
 
 _ALONG, _DEEP = 10, 5
 """A strip is sampled as so many pixels."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 from mineproof.core.errors import ImpossibleError
 from mineproof.core.grid import COVERED, NO_CLUE, Cell, is_clue
 from mineproof.core.position import Position
-from mineproof.pictures.tiles import Side
+from mineproof.pictures.lattice import Side
 from mineproof.solver import Solver
 
 BUDGET = 2_000_000

@@ -11,7 +11,8 @@ from statistics import median, median_low
 from typing import NamedTuple
 
 from mineproof.core.loading import kernel
-from mineproof.pictures.tiles import Face, Lattice, Steps, Tiles, some
+from mineproof.pictures.lattice import Lattice, Steps, some
+from mineproof.pictures.tiles import Face, Tiles
 
 SHADE = 25
 """Colours that are nearer than this are shades of one."""

@@ -4,8 +4,9 @@ from math import dist
 from statistics import median_low
 
 from mineproof.core.loading import kernel
+from mineproof.pictures.lattice import Lattice, Side, Steps
 from mineproof.pictures.paints import colours, find_paints, ground_colour, grounded, painted
-from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles
+from mineproof.pictures.tiles import Face, Tiles
 from mineproof.pictures.unruled import evened
 
 _FINE = 20
@@ -26,10 +27,17 @@ def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
         for at, (middle, *lines) in enumerate(zip(*spots, strict=True))
         if faces[at] == Face.BLANK and all(dist(middle, line) < _SAME for line in lines)
     ]
-    if len(bare) < 3 or len(tiles.clues) < 3:
+    if len(tiles.clues) < 3:
         return None
+    ground = ground_colour(picture, tiles)
+    if len(bare) < 3:
+        # Every zero may lie beyond the lattice. They have no lines if the clues have none.
+        unlined = sum(dist(line[at], ground) < _SAME for at in tiles.clues for line in spots[1:])
+        if unlined < 0.8 * len(tiles.clues):
+            return None
+        bare = [ground]
     colour = median_low(bare)
-    is_zero = dist(colour, ground_colour(picture, tiles)) < _SAME
+    is_zero = dist(colour, ground) < _SAME
     paints = None if is_zero else find_paints(picture, tiles, _SAME)
     if not (is_zero or (paints and dist(colour, paints.cover) < _SAME)):
         return None

@@ -15,10 +15,11 @@ from mineproof.pictures.emblems import read_odd_flags, shows_mines
 from mineproof.pictures.extent import fitted, is_usual, runs_on
 from mineproof.pictures.files import check_size, decode
 from mineproof.pictures.frames import Border
+from mineproof.pictures.lattice import Lattice, Side, Steps, room
 from mineproof.pictures.margins import conflict_in, shifted, with_margins
 from mineproof.pictures.seen import Seen
 from mineproof.pictures.settling import Draft
-from mineproof.pictures.tiles import Face, Lattice, Side, Steps, Tiles, room
+from mineproof.pictures.tiles import Face, Tiles
 from mineproof.pictures.total import Source, find_total, usual_total
 from mineproof.pictures.unknown_symbols import decipher
 from mineproof.pictures.unruled import through_the_digits

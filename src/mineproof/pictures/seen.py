@@ -10,8 +10,8 @@ from mineproof.core.errors import ImpossibleError
 from mineproof.core.grid import COVERED, Cell
 from mineproof.core.message import Cells, Message, Words, listing
 from mineproof.core.position import Position
+from mineproof.pictures.lattice import Side
 from mineproof.pictures.margins import left_open
-from mineproof.pictures.tiles import Side
 from mineproof.pictures.total import Source
 from mineproof.solver import Solver
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from mineproof.core.grid import COVERED, FLAG, is_covered
 from mineproof.core.position import Position
 from mineproof.pictures.blanks import SURE_ODDS, misfits, weigh_blanks
+from mineproof.pictures.lattice import Side, some, spread
 from mineproof.pictures.margins import conflict_in, shifted, with_margins
-from mineproof.pictures.tiles import Face, Side, Tiles, some, spread
+from mineproof.pictures.tiles import OTHER_GROUND, Face, Tiles
 
 _DEAREST = 7.0
 """The rules may overrule a reading only if its log odds against the other are below this."""
@@ -125,7 +126,7 @@ class Draft:
             opened, shut = (sorted(tiles.likeness.distances(at, own, True))[1] for own in grounds)
             if self.codes[at] < COVERED and 2 * shut + 4 < opened:
                 self.codes[at] = COVERED
-            elif self.codes[at] >= COVERED and 2 * opened + 4 < shut:
+            elif self.codes[at] >= COVERED and 2 * opened + 4 < min(shut, 2 * OTHER_GROUND):
                 likeliest = sorted(range(1, 9), key=tiles.chances[at].__getitem__, reverse=True)
                 fitting = (code for code in likeliest if not self._conflict_after([at], code))
                 if tiles.chances[at][likeliest[0]] > 0.01:

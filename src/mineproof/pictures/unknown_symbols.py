@@ -11,9 +11,10 @@ from itertools import islice, product
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
 from mineproof.core.position import Position
+from mineproof.pictures.lattice import Lattice, Side, Steps, room
 from mineproof.pictures.margins import conflict_in
 from mineproof.pictures.settling import code_of
-from mineproof.pictures.tiles import KNOWN, Face, Lattice, Side, Steps, Tiles, certainly, room
+from mineproof.pictures.tiles import KNOWN, Face, Tiles, certainly
 
 _LEVELS = (12, 18, 25, 36, 50)
 """By how much a pixel of two tiles may differ. Each is tried, since skins differ."""

@@ -1,6 +1,7 @@
 """Placing a board that has no lines, by how its digits stand in rows and columns."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import combinations
 from math import dist
 from statistics import fmean, linear_regression, median_low
@@ -8,9 +9,11 @@ from statistics import fmean, linear_regression, median_low
 from mineproof.core.grid import Grid
 from mineproof.core.loading import kernel
 from mineproof.pictures.captions import characters
-from mineproof.pictures.tiles import Lattice, Side, Steps, Tiles, some
+from mineproof.pictures.lattice import Lattice, Side, Steps, some
+from mineproof.pictures.tiles import Tiles
 
 _LEAST = 6
+_APART, _FAR_APART = 20, 150
 _WIDEST = 600
 """In pixels: no cell is wider."""
 _INK = Grid(12, 12)
@@ -67,13 +70,24 @@ def evened(picture: "kernel.Picture", tiles: Tiles) -> Lattice:
         alike[tiles.faces[at]].append((complex(col, row), _middle_of_ink(picture, lattice, at)))
     pairs = (pair for members in alike.values() for pair in combinations(members, 2))
     gaps = [(cell - other, here - there) for (cell, here), (other, there) in pairs]
-    spread = sum(abs(cells) ** 2 for cells, _ in gaps)
-    pitch = sum((cells.conjugate() * pixels).real for cells, pixels in gaps) / max(spread, 1)
-    if spread < 20 or any(abs(steps.pitch / pitch - 1) > 0.05 for steps in lattice):
-        return lattice
+    pitches = []
+    for way, steps in zip((1, 1j), lattice, strict=True):
+        along = [((cells / way).real, (pixels / way).real) for cells, pixels in gaps]
+        # Cells may be a little off square, so each way has its own pitch if the digits show it.
+        pitch = _fitted_pitch(along, _FAR_APART) or _fitted_pitch(gaps, _APART)
+        if abs(pitch / steps.pitch - 1) > 0.05:
+            return lattice
+        pitches.append(pitch)
     rows, cols = zip(*map(lattice.grid.cell, tiles.clues), strict=True)
-    axes = zip(lattice, (fmean(cols) + 0.5, fmean(rows) + 0.5), strict=True)
-    return Lattice(*(Steps(own.at(at) - pitch * at, pitch, own.cells) for own, at in axes))
+    axes = zip(lattice, pitches, (fmean(cols) + 0.5, fmean(rows) + 0.5), strict=True)
+    return Lattice(*(Steps(own.at(at) - pitch * at, pitch, own.cells) for own, pitch, at in axes))
+
+
+def _fitted_pitch(gaps: Sequence[tuple[complex, complex]], least: int) -> float:
+    """From gaps in cells and in pixels. It is 0 if their squares, in cells, sum to too little."""
+    spread = sum(abs(cells) ** 2 for cells, _ in gaps)
+    products = ((cells.conjugate() * pixels).real for cells, pixels in gaps)
+    return sum(products) / spread if spread >= least else 0
 
 
 def are_stumps(picture: "kernel.Picture", tiles: Tiles, clues: list[int], side: Side) -> bool:

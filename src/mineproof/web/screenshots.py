@@ -10,8 +10,8 @@ from mineproof.core.size import choice
 from mineproof.core.source import MAX_BYTES
 from mineproof.pictures import Seen, read_pixels
 from mineproof.pictures.files import check_size
+from mineproof.pictures.lattice import Side
 from mineproof.pictures.seen import also_safe
-from mineproof.pictures.tiles import Side
 from mineproof.pictures.total import Source
 from mineproof.solver import Solver
 from mineproof.views.screenshot import ReadingView, ScreenshotView

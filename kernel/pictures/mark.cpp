@@ -87,11 +87,24 @@ std::optional<Box> rough_box(Inks inks) {
   return box;
 }
 
+// A heavy digit may pass for the ground, and then one of its gaps for a small mark.
+bool is_crowded(const Inks& inks) {
+  std::vector<int> middle;
+  for (int at = 0; at < kTile * kTile; ++at) {
+    if (depth_in(kTile, at) >= kRim) middle.push_back(inks[at]);
+  }
+  const float bar = std::max<float>(kFaintestClosely, kEdge * std::ranges::max(middle));
+  return 10 * std::ranges::count_if(middle, [&](int ink) { return ink >= bar; }) >
+         3 * std::ssize(middle);
+}
+
 }  // namespace
 
 std::optional<Lattice> find_odd_mark(const Image& image, const Lattice& pixels,
                                      const std::vector<uint8_t>& rgb, const Colour& ground) {
-  const auto rough = rough_box(without_lines(inks_on(ground, rgb)));
+  const Inks blurred = inks_on(ground, rgb);
+  if (is_crowded(blurred)) return {};
+  const auto rough = rough_box(without_lines(blurred));
   if (!rough || rough->size(kY) > kTallest || rough->size(kX) > rough->size(kY) + 1) return {};
   if (rough->size(kY) > kSmall && std::max(rough->astray(kX), rough->astray(kY)) < kAstray) {
     return {};

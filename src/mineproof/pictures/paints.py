@@ -63,7 +63,13 @@ def find_paints(picture: "kernel.Picture", tiles: Tiles, apart: int) -> Paints |
     others = [middles[at] for at in (inner if len(inner) > 3 else unlike)]
     alike = ([own for own in others if dist(own, one) < apart / 2] for one in others[::3])
     most = max(alike, key=len, default=[])
-    return Paints(ground, median_low(most)) if len(most) > 0.6 * len(others) else None
+    if len(most) <= 0.6 * len(others):
+        return None
+    # No clue stands on cover, as it does on the other shade of a chequer.
+    cover = median_low(most)
+    beside = [colour(picture, tiles.lattice, at, *_BESIDE[0]) for at in some(tiles.clues, 40)]
+    on_it = sum(dist(own, cover) < dist(ground, cover) / 4 for own in beside)
+    return Paints(ground, cover) if on_it <= len(beside) / 4 else None
 
 
 def is_merged_cover(picture: "kernel.Picture", tiles: Tiles, paints: Paints) -> bool:

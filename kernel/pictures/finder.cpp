@@ -40,7 +40,7 @@ int area(const Lattice& lattice) { return lattice[kX].count * lattice[kY].count;
 // blank does little harm.
 float Finder::worth(const Lattice& lattice, int row, int col) {
   ++looks_;
-  const Sight sight = tiles_.read(lattice, row, col);
+  const Sight sight = tiles_.read(lattice, row, col, Look::kGlance);
   return std::max(std::tanh(sight.tile / 2), sight.flat ? -0.15f : -1.f);
 }
 
@@ -202,7 +202,7 @@ Mesh Finder::mesh(const Lattice& lattice) {
     for (int at = 0; at < kSamples; ++at) {
       const int row = at * lattice[kY].count / kSamples;
       const int col = at * 11 % kSamples * lattice[kX].count / kSamples;
-      sum += std::min(tiles_.read(mesh.through(row, col), row, col).tile, 8.f);
+      sum += std::min(tiles_.read(mesh.through(row, col), row, col, Look::kGlance).tile, 8.f);
     }
     return sum;
   };

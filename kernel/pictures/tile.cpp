@@ -197,27 +197,33 @@ Sight close_up(const Image& image, const Lattice& mark, const Colour& ground) {
   return look_at(features);
 }
 
-}  // namespace
-
-Sight TileReader::read(const Lattice& lattice, int row, int col) {
-  constexpr size_t kMostKept = 20'000;
+void look_closer(Sight& sight, const Image& image, const Lattice& pixels,
+                 const std::vector<uint8_t>& rgb) {
   constexpr double kLeastLegible = 5.5;  // In pixels.
   constexpr double kSpeck = 0.17;        // In cells.
+  const Colour ground = ground_of(rgb);
+  const auto mark = find_odd_mark(image, pixels, rgb, ground);
+  if (!mark) return;
+  const double wide = (*mark)[kX].pitch, tall = (*mark)[kY].pitch;
+  const bool upright = wide < 0.92 * tall, legible = tall >= kLeastLegible;
+  if (tall < kSpeck * kCell * pixels[kY].pitch && !(upright && legible)) rule_out_digits(sight);
+  if (legible) weigh_in(sight, close_up(image, *mark, ground), upright);
+}
+
+}  // namespace
+
+Sight TileReader::read(const Lattice& lattice, int row, int col, Look look) {
+  constexpr size_t kMostKept = 20'000;
   if (known_.size() > kMostKept) known_.clear();
   // A cell at the picture's edge borrows a neighbour, or on a chequer it would have no outline.
   const std::array period{2 * lattice[kX].pitch, 2 * lattice[kY].pitch};
   const Lattice pixels = pixels_of(lattice, row, col, kCell, kMargin);
   const auto rgb = image_.sample(pixels, period);
   const auto [entry, fresh] = known_.try_emplace(std::string(rgb.begin(), rgb.end()));
-  if (!fresh) return entry->second;
-  const Colour ground = ground_of(rgb);
-  Sight& sight = entry->second = look_at(against(ground, rgb));
-  if (const auto mark =
-          sight.tile > -2 ? find_odd_mark(image_, pixels, rgb, ground) : std::nullopt) {
-    const double wide = (*mark)[kX].pitch, tall = (*mark)[kY].pitch;
-    const bool upright = wide < 0.92 * tall, legible = tall >= kLeastLegible;
-    if (tall < kSpeck * lattice[kY].pitch && !(upright && legible)) rule_out_digits(sight);
-    if (legible) weigh_in(sight, close_up(image_, *mark, ground), upright);
+  auto& [sight, taken] = entry->second;
+  if (fresh) sight = look_at(against(ground_of(rgb), rgb)), taken = Look::kGlance;
+  if (look == Look::kClose && std::exchange(taken, look) != look && sight.tile > -2) {
+    look_closer(sight, image_, pixels, rgb);
   }
   return sight;
 }

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "pictures/image.hpp"
 
@@ -18,16 +19,19 @@ struct Sight {
   bool flat;                        // Whether it is of one colour.
 };
 
+// A glance tells whether this is a cell. Its face may take a close look.
+enum class Look { kGlance, kClose };
+
 // Reads cells, and remembers each, since a clean picture has few different ones.
 class TileReader {
  public:
   explicit TileReader(const Image& image) : image_(image) {}
 
-  Sight read(const Lattice& lattice, int row, int col);
+  Sight read(const Lattice& lattice, int row, int col, Look look = Look::kClose);
 
  private:
   const Image& image_;
-  std::unordered_map<std::string, Sight> known_;
+  std::unordered_map<std::string, std::pair<Sight, Look>> known_;
 };
 
 // Thumbnails of all of a board's cells, by which they are compared.

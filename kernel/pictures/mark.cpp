@@ -109,12 +109,14 @@ std::optional<Lattice> find_odd_mark(const Image& image, const Lattice& pixels,
   if (rough->size(kY) > kSmall && std::max(rough->astray(kX), rough->astray(kY)) < kAstray) {
     return {};
   }
+  // Next to the cell's side, more room would take in the line.
+  const auto by_start = [&](int axis) { return rough->low[axis] < kRim; };
+  const auto by_end = [&](int axis) { return rough->high[axis] > kTile - kRim; };
   Lattice finer;
   for (const int axis : {kX, kY}) {
-    // At a side, more room would take in the line.
-    const double room = rough->astray(axis) < kAstray ? 1 : 0.4;
-    const double length = (rough->size(axis) + 2 * room) * pixels[axis].pitch;
-    finer[axis] = {pixels[axis].at(rough->low[axis] - room), length / kTile, kTile};
+    const double start = pixels[axis].at(rough->low[axis] - (by_start(axis) ? 0.4 : 1));
+    const double end = pixels[axis].at(rough->high[axis] + (by_end(axis) ? 0.4 : 1));
+    finer[axis] = {start, (end - start) / kTile, kTile};
   }
   const Inks inks = inks_on(ground, image.sample(finer));
   const int most = *std::max_element(inks.begin(), inks.end());
@@ -125,6 +127,9 @@ std::optional<Lattice> find_odd_mark(const Image& image, const Lattice& pixels,
   }
   Lattice mark;
   for (const int axis : {kX, kY}) {
+    // Ink that runs on is a piece of an outline, and would pass for a 1.
+    if ((box.low[axis] == 0 && !by_start(axis)) || (box.high[axis] == kTile && !by_end(axis)))
+      return {};
     mark[axis] = {finer[axis].at(box.low[axis]), box.size(axis) * finer[axis].pitch};
   }
   const bool is_line = rough->astray(kX) >= kAstray && mark[kX].pitch < kThinnest * mark[kY].pitch;

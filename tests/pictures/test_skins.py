@@ -163,3 +163,17 @@ def test_bare_zeros_run_to_the_panels_rim():
     image = Image.new("RGB", (12 * SIDE, 13 * SIDE), "white")
     image.paste(board, (SIDE, SIDE))
     assert read_picture(saved(image)).position.text_rows() == rows
+
+
+def test_a_wall_of_cells_round_the_board_is_not_called_safe():
+    rows = ["." * 11, *(f".{row}." for row in ROWS), "." * 11]
+    image = screenshot(rows, "dark")
+    for row, col in Position.parse("\n".join(rows)).covered:
+        if {row, col} & {0, 10}:
+            x, y = LEFT + SIDE * col, TOP + SIDE * row
+            ImageDraw.Draw(image).rectangle((x + 2, y + 2, x + 29, y + 29), "#a06030")
+    seen = read_picture(saved(image))
+    down, across = (round((seen.box[at] - start) / SIDE) for at, start in ((1, TOP), (0, LEFT)))
+    safe = {(row + down, col + across) for row, col in Solver(seen.sure).safe}
+    assert safe
+    assert all(0 < row < 10 and 0 < col < 10 for row, col in safe)

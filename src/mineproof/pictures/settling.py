@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
+from statistics import median
 
 from mineproof.core.grid import COVERED, FLAG, is_covered
 from mineproof.core.position import Position
@@ -165,6 +166,7 @@ class Draft:
         self._doubt_amid_the_hidden()
         self._doubt_unopened_neighbours()
         self._doubt_misfits()
+        self._doubt_false_lines()
         self._trust_what_is_forced()
         return True
 
@@ -242,6 +244,19 @@ class Draft:
         for stretch in self._stretches:
             if len(odd.intersection(stretch)) > len(stretch) / 2:
                 self.doubtful.update(stretch)
+
+    def _doubt_false_lines(self) -> None:
+        """An outermost line that is unlike the rest of the cover may be a wall, or bare window."""
+        tiles, lines = self.tiles, [side.line(self.grid) for side in Side]
+        covered = {at for at, code in enumerate(self.codes) if code == COVERED}
+        inner = some(sorted(covered.difference(*lines)), 100)
+        for line in filter(covered.issuperset, lines if inner else ()):
+            tried = some(list(line), 9)
+            apart = median(min(tiles.likeness.distances(at, inner, False)) for at in tried)
+            if apart > OTHER_GROUND or (
+                apart > 5 and median(tiles.worth[at] for at in tried) < 0.9
+            ):
+                self.doubtful.update(line)
 
     def _doubt_unopened_neighbours(self) -> None:
         """A zero opens all round it. Where it seems not to have, one of the two may be misread."""

@@ -118,6 +118,14 @@ Maps<kTile, 4> against(const Colour& ground, const std::vector<uint8_t>& rgb) {
   return features;
 }
 
+// Shifts logarithms so that their chances sum to 1.
+void normalise(std::array<float, kFaces>& logs) {
+  const float best = std::ranges::max(logs);
+  float total = 0;
+  for (const float log : logs) total += std::exp(log - best);
+  for (float& log : logs) log = log - best - std::log(total);
+}
+
 // Each pixel is scaled by the contrast of the tile's middle, so that a dim digit looks like a
 // bright one. tuning/pictures/train.py does the same.
 Sight look_at(Maps<kTile, 4> features) {
@@ -132,13 +140,9 @@ Sight look_at(Maps<kTile, 4> features) {
     for (int part = 0; part < 4; ++part) features[4 * at + part] *= scale;
   }
   const auto outputs = run_network(features);
-  const float best = *std::max_element(outputs.begin(), outputs.begin() + kFaces);
-  float total = 0;
-  for (int face = 0; face < kFaces; ++face) total += std::exp(outputs[face] - best);
   Sight sight{{}, outputs[kFaces], outputs[kFaces + 1], most < 6};
-  for (int face = 0; face < kFaces; ++face) {
-    sight.faces[face] = outputs[face] - best - std::log(total);
-  }
+  std::copy_n(outputs.begin(), kFaces, sight.faces.begin());
+  normalise(sight.faces);
   return sight;
 }
 
@@ -171,11 +175,10 @@ void weigh_in(Sight& sight, const Sight& close, bool upright) {
   const bool is_written = upright && (face < 9 || face == kQuery);
   const bool is_flag = face == kFlag && before != kOpen && before != kCovered;
   if (close.faces[face] < -0.2f || !(is_written || is_flag)) return;
-  float total = 0;
   for (int at = 0; at < kFaces; ++at) {
-    total += std::exp(sight.faces[at] = std::lerp(sight.faces[at], close.faces[at], kSay));
+    sight.faces[at] = std::lerp(sight.faces[at], close.faces[at], kSay);
   }
-  for (float& log : sight.faces) log -= std::log(total);
+  normalise(sight.faces);
 }
 
 // The mark alone, in the middle of a cell that it is of a usual size in.

@@ -85,14 +85,19 @@ def test_merged_cover_is_followed_far_from_the_clues_but_not_to_a_button(gap):
     assert read_picture(saved(with_button(image, 26 + gap, 3))).position.text_rows() == rows
 
 
+def called_safe(seen):
+    """As cells of the board that was drawn."""
+    down, across = (round((seen.box[at] - start) / SIDE) for at, start in ((1, TOP), (0, LEFT)))
+    return {(row + down, col + across) for row, col in Solver(seen.sure).safe}
+
+
 @pytest.mark.parametrize("row", [0.3, 1.5, 2.8, 4.2, 5.6])
 @pytest.mark.parametrize("col", [0.4, 2.2])
 def test_a_button_over_the_board_proves_nothing_false(row, col):
     rows = [*ROWS, "." * 9, "." * 9]
     seen = read_picture(saved(with_button(screenshot(rows, "merged"), row, col)))
     whole = Solver(Position.parse("\n".join(rows)))
-    down, across = (round((seen.box[at] - start) / SIDE) for at, start in ((1, TOP), (0, LEFT)))
-    safe = {(row + down, col + across) for row, col in Solver(seen.sure).safe}
+    safe = called_safe(seen)
     assert safe.intersection(whole.position.covered) <= whole.safe
     assert seen.doubtful
 
@@ -173,7 +178,6 @@ def test_a_wall_of_cells_round_the_board_is_not_called_safe():
             x, y = LEFT + SIDE * col, TOP + SIDE * row
             ImageDraw.Draw(image).rectangle((x + 2, y + 2, x + 29, y + 29), "#a06030")
     seen = read_picture(saved(image))
-    down, across = (round((seen.box[at] - start) / SIDE) for at, start in ((1, TOP), (0, LEFT)))
-    safe = {(row + down, col + across) for row, col in Solver(seen.sure).safe}
+    safe = called_safe(seen)
     assert safe
     assert all(0 < row < 10 and 0 < col < 10 for row, col in safe)

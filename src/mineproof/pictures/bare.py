@@ -44,7 +44,7 @@ def with_merged_cover(picture: "kernel.Picture", tiles: Tiles, probe: Tiles) -> 
     if len(probe.clues) < 3 or min(probe.worth) > 0:
         return None
     # Cover may differ less from the ground than the window does.
-    tried = (find_paints(picture, probe, apart) for apart in (2 * SHADE, SHADE))
+    tried = dict.fromkeys(find_paints(picture, probe, apart) for apart in (2 * SHADE, SHADE))
     paints = next((one for one in tried if one and is_merged_cover(picture, probe, one)), None)
     if not paints:
         return None

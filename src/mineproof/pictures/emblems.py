@@ -34,12 +34,15 @@ def read_odd_flags(draft: Draft) -> None:
         return
     plain = some(sorted(set(covered).difference(front)), 100)
     marked = {at for at in front if tiles.faces[at] != Face.BLANK}
-    if not (marked or _apart_from(tiles, front, plain or front[:1])):
+    unlike = _apart_from(tiles, front, plain or front[:1])
+    if not (marked or unlike):
         return
     mines, safe = _proven(draft, front)
-    if not (plain := plain or [at for at in front if at not in mines]):
-        return
-    odd = sorted(marked.union(_apart_from(tiles, front, plain)))
+    if not plain:
+        if not (plain := [at for at in front if at not in mines]):
+            return
+        unlike = _apart_from(tiles, front, plain)
+    odd = sorted(marked.union(unlike))
     while odd:
         others = _apart_from(tiles, odd, odd[:1])
         look, odd = [at for at in odd if at not in others], others

@@ -20,6 +20,8 @@ _PADDING, _EVEN = 0.4, 0.16
 
 def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
     """If zeros or covered cells are the bare panel, the board runs on to the panel's rim."""
+    if len(tiles.clues) < 3:
+        return None
     lattice, faces = tiles.lattice, tiles.faces
     spots = [colours(picture, lattice, *at) for at in ((0.5, 0.5), (0.5, 0.02), (0.02, 0.5))]
     bare = [
@@ -27,8 +29,6 @@ def filling_its_panel(picture: "kernel.Picture", tiles: Tiles) -> Tiles | None:
         for at, (middle, *lines) in enumerate(zip(*spots, strict=True))
         if faces[at] == Face.BLANK and all(dist(middle, line) < _SAME for line in lines)
     ]
-    if len(tiles.clues) < 3:
-        return None
     ground = ground_colour(picture, tiles)
     if len(bare) < 3:
         # Every zero may lie beyond the lattice. They have no lines if the clues have none.
